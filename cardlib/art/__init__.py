@@ -1,0 +1,1 @@
+"""Pictures: state in, SVG or HTML text out."""

@@ -1,0 +1,120 @@
+"""The 40 Italian cards."""
+
+from collections.abc import Iterable
+from enum import Enum, IntEnum
+from typing import NoReturn, TypeAlias
+
+from cardlib.drawable import Drawable
+from cardlib.errors import N_, InputError
+
+
+class Suit(Enum):
+    """The suits in their usual order of value, highest first."""
+
+    COPPE = "C"
+    DENARI = "D"
+    BASTONI = "B"
+    SPADE = "S"
+
+    # Members are unique, and Enum's own hash is a slow Python call.
+    __hash__ = object.__hash__
+
+    def __str__(self) -> str:
+        return self.name.title()
+
+
+class Rank(IntEnum):
+    ASSO = 1
+    DUE = 2
+    TRE = 3
+    QUATTRO = 4
+    CINQUE = 5
+    SEI = 6
+    SETTE = 7
+    FANTE = 8
+    CAVALLO = 9
+    RE = 10
+
+    @property
+    def symbol(self) -> str:
+        """The rank's letter or digit in a card's code."""
+        return "A234567FCR"[self - 1]
+
+    @property
+    def is_figure(self) -> bool:
+        return self >= Rank.FANTE
+
+
+class Card(Drawable):
+    """One card. There are only 40 such objects: `Card(7, Suit.DENARI)` is always the same one."""
+
+    __slots__ = ("bit", "code", "rank", "suit")
+    rank: Rank
+    suit: Suit
+    code: str
+    bit: int  # its own power of two, so that a set of cards fits in one number
+
+    def __new__(cls, rank: int, suit: Suit) -> "Card":
+        try:
+            return _CARDS[rank, suit]
+        except KeyError:
+            raise InputError(
+                N_("There is no card of rank {rank!r} and suit {suit!r}."), rank=rank, suit=suit
+            ) from None
+
+    @staticmethod
+    def parse(text: "str | Card") -> "Card":
+        """Read one card: "7D", "sette di ori", "seven of coins"."""
+        # Imported late: notation is built on this module.
+        from cardlib.notation import parse_cards
+
+        return parse_cards(text, count=1)[0]
+
+    @property
+    def name(self) -> str:
+        """The Italian name, which the course uses in every language: "Sette di denari"."""
+        return f"{self.rank.name.title()} di {self.suit.name.lower()}"
+
+    def __lt__(self, other: "Card") -> bool:
+        """Cards sort as in a new deck. Which card wins is each game's own business."""
+        return self.bit < other.bit
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("a card cannot be changed")
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Card, (self.rank, self.suit)
+
+    def __str__(self) -> str:
+        return self.code
+
+    def __repr__(self) -> str:
+        return f"Card.parse({self.code!r})"
+
+
+class Cards(Drawable, tuple[Card, ...]):
+    """A tuple of cards that draws itself."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return " ".join(card.code for card in self)
+
+    def __repr__(self) -> str:
+        return f"parse_cards({str(self)!r})"
+
+
+CardsLike: TypeAlias = str | Card | Iterable[str | Card]
+
+
+def _print_card(rank: Rank, suit: Suit) -> Card:
+    card = object.__new__(Card)
+    place = list(Suit).index(suit) * len(Rank) + rank - 1
+    fields = {"rank": rank, "suit": suit, "code": rank.symbol + suit.value, "bit": 1 << place}
+    for name, value in fields.items():
+        object.__setattr__(card, name, value)
+    return card
+
+
+DECK = Cards(_print_card(rank, suit) for suit in Suit for rank in Rank)
+_CARDS: dict[tuple[int, Suit], Card] = {(card.rank, card.suit): card for card in DECK}

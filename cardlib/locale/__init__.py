@@ -1,0 +1,116 @@
+"""Words in the learner's language, through gettext.
+
+English is written in the source. Each part of the course has an Italian catalog of its own in
+`it/LC_MESSAGES`; `make catalogs` refreshes and compiles them.
+"""
+
+import gettext
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+
+from cardlib.errors import N_, InputError
+
+__all__ = [
+    "LANGUAGES",
+    "N_",
+    "_",
+    "chosen_language",
+    "explain",
+    "language",
+    "listed",
+    "ngettext",
+    "number",
+    "percent",
+    "set_language",
+    "speaking",
+]
+
+LANGUAGES = {"en": "English", "it": "Italiano"}
+
+_chosen: str | None = None
+_speaking: ContextVar[str | None] = ContextVar("speaking", default=None)
+
+
+def set_language(code: str) -> None:
+    """Choose the language of every picture and widget from now on: "en" or "it"."""
+    global _chosen
+    _chosen = _checked(code)
+
+
+def chosen_language() -> str | None:
+    """What `set_language` was given, if it was called."""
+    return _chosen
+
+
+def language() -> str:
+    return _speaking.get() or _chosen or "en"
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Use a language for one block, whatever was chosen."""
+    token = _speaking.set(_checked(code))
+    try:
+        yield
+    finally:
+        _speaking.reset(token)
+
+
+def _checked(code: str) -> str:
+    primary = code.strip().lower().replace("_", "-").partition("-")[0]
+    if primary not in LANGUAGES:
+        raise InputError(
+            N_("There is no language “{code}”. Choose one of: {known}."),
+            code=code,
+            known=", ".join(LANGUAGES),
+        )
+    return primary
+
+
+@cache
+def _catalog(code: str) -> gettext.NullTranslations:
+    catalog = gettext.NullTranslations()
+    for path in sorted(Path(__file__).parent.glob(f"{code}/LC_MESSAGES/*.mo")):
+        with path.open("rb") as file:
+            catalog.add_fallback(gettext.GNUTranslations(file))
+    return catalog
+
+
+def _(message: str, **details: object) -> str:
+    """The message in the current language, with its {fields} filled in."""
+    return _catalog(language()).gettext(message).format(**details)
+
+
+def ngettext(one: str, many: str, n: int, **details: object) -> str:
+    """The singular or the plural, with {n} and the other fields filled in."""
+    return _catalog(language()).ngettext(one, many, n).format(n=number(n), **details)
+
+
+def explain(error: InputError) -> str:
+    return _(error.template, **error.details)
+
+
+def number(value: float, decimals: int = 0) -> str:
+    """1,234.5 in English; 1.234,5 in Italian."""
+    # Translators: how your language writes this number.
+    sample = _("1,000.5")
+    return f"{value:,.{decimals}f}".translate({ord(","): sample[1], ord("."): sample[-2]})
+
+
+def percent(share: float, decimals: int = 1) -> str:
+    """A share from 0 to 1. What is only nearly certain, or nearly impossible, is not rounded off."""
+    least = 10.0**-decimals
+    if 0 < share * 100 < least / 2:
+        return f"<{number(least, decimals)}%"
+    if 0 < 100 - share * 100 < least / 2:
+        return f">{number(100 - least, decimals)}%"
+    return f"{number(share * 100, decimals)}%"
+
+
+def listed(items: Iterable[str]) -> str:
+    """A, B and C."""
+    *others, last = [*items] or [""]
+    return _("{others} and {last}", others=", ".join(others), last=last) if others else last

@@ -1,0 +1,233 @@
+"""Reading cards as people type them: in Italian, Sicilian or English, or as codes."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+
+from cardlib.cards import DECK, Card, Cards, CardsLike, Rank, Suit
+from cardlib.errors import N_, InputError
+
+MAX_TEXT_LENGTH = 10_000
+
+
+class NotationError(InputError):
+    """Text that does not name the cards that are needed."""
+
+
+class UnreadableCardError(NotationError):
+    """Words that name no card."""
+
+
+class AmbiguousCardError(NotationError):
+    """Words that could name more than one card."""
+
+
+class RepeatedCardError(NotationError):
+    """A card given twice: the deck has one of each."""
+
+
+class CardCountError(NotationError):
+    """Too many cards, or too few."""
+
+
+_RANK_NAMES = {
+    Rank.ASSO: "a 1 asso assu uno ace one",
+    Rank.DUE: "2 due dui two deuce",
+    Rank.TRE: "3 tre tri three",
+    Rank.QUATTRO: "4 quattro quattru four",
+    Rank.CINQUE: "5 cinque cincu five",
+    Rank.SEI: "6 sei six",
+    Rank.SETTE: "7 sette setti seven",
+    Rank.FANTE: "f 8 fante fanti donna otto ottu jack knave page eight",
+    Rank.CAVALLO: "c 9 cavallo cavaddu cavaliere nove novi knight horse nine",
+    Rank.RE: "r 10 re dieci deci king ten",
+}
+_SUIT_NAMES = {
+    Suit.COPPE: "c coppe coppa coppi cups cup",
+    Suit.DENARI: "d o denari denaro danari dinari ori oro oru aremi coins coin gold",
+    Suit.BASTONI: "b bastoni bastone bastuni mazze mazza mazzi clubs club batons baton sticks",
+    Suit.SPADE: "s spade spada spati swords sword",
+}
+_RANKS = {word: rank for rank, words in _RANK_NAMES.items() for word in words.split()}
+_SUITS = {word: suit for suit, words in _SUIT_NAMES.items() for word in words.split()}
+_CODES = {card.code: card for card in DECK}
+_OF = {"di", "d", "de", "dei", "del", "delle", "degli", "ri", "i", "of"}
+_ARTICLES = {"il", "lo", "la", "l", "le", "i", "gli", "un", "una", "u", "lu", "the", "an"}
+_BETWEEN_CARDS = _ARTICLES | {"e", "ed", "and", "con", "with"}
+_QUEENS = {"queen", "regina", "q"}
+_FOREIGN_SUITS = {
+    *("h", "hearts", "heart", "diamonds", "diamond", "spades"),
+    *("cuori", "quadri", "fiori", "picche", "♥", "♦", "♣", "♠"),
+}
+_ENGLISH_INITIALS = {"j": "F", "k": "R"}
+# A comma ends a card, so that "7, coppe" is not read as one.
+_WORD = re.compile(r"[^\W_]+|[,;\n♥♦♣♠]|(?<=\w)[^\w\s'’‘`´ʼ.:/|+&\-–—\"“”«»()\[\]{}!?·•]+")
+_STOPS = {",", ";", "\n"}
+
+
+def parse_cards(cards: CardsLike, *, count: int | None = None) -> Cards:
+    """Read cards from text, or from any mix of cards and text, in the order given.
+
+    A repeated card is refused, and so is any number of cards but `count`, if that is given.
+    """
+    found: dict[Card, None] = {}
+    for card in _each_card([cards] if isinstance(cards, str | Card) else cards):
+        if card in found:
+            raise RepeatedCardError(
+                N_("The {card} ({code}) is there twice, but the deck has only one."),
+                card=card.name,
+                code=card.code,
+            )
+        found[card] = None
+    if count is not None and len(found) != count:
+        raise CardCountError(
+            N_("Wrong number of cards: {found} instead of {count}."), found=len(found), count=count
+        )
+    return Cards(found)
+
+
+def parse_hands(hands: Iterable[CardsLike], *, count: int | None = None) -> tuple[Cards, ...]:
+    """Read several hands from one deck: no card may be in two of them."""
+    parsed = tuple(parse_cards(hand, count=count) for hand in hands)
+    parse_cards(card for hand in parsed for card in hand)
+    return parsed
+
+
+def parse_suit(suit: Suit | str) -> Suit:
+    """Read a suit: "D", "ori", "coins"."""
+    if isinstance(suit, Suit):
+        return suit
+    word = _fold(str(suit)).strip()
+    if word not in _SUITS:
+        raise _not_a_suit(word)
+    return _SUITS[word]
+
+
+def _each_card(items: Iterable[str | Card]) -> Iterator[Card]:
+    if not isinstance(items, Iterable):
+        raise _unreadable(repr(items), ())
+    for item in items:
+        if isinstance(item, Card):
+            yield item
+        elif not isinstance(item, str):
+            raise _unreadable(repr(item), ())
+        elif item in _CODES:
+            yield _CODES[item]
+        else:
+            yield from _read(item)
+
+
+def _fold(text: str) -> str:
+    """Lower case, with no accents and no invisible marks."""
+    if len(text) > MAX_TEXT_LENGTH:
+        raise NotationError(
+            N_("The text is too long: {length} characters, and the limit is {limit}."),
+            length=len(text),
+            limit=MAX_TEXT_LENGTH,
+        )
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    return "".join(ch for ch in letters if unicodedata.category(ch) not in ("Mn", "Cf"))
+
+
+def _read(text: str) -> Iterator[Card]:
+    folded = re.sub(r"\b(?:sette|7) ?bello\b", "7d", _fold(text))
+    words = _WORD.findall(folded)[::-1]  # a stack: the next word is last
+    while words:
+        word = words.pop()
+        following = words[-1] if words else ","
+        if word in _STOPS or word in _BETWEEN_CARDS or _is_article(word, following):
+            continue
+        if word in _RANKS:
+            yield Card(_RANKS[word], _take_suit(word, words))
+        else:
+            yield _joined_card(word) or _refuse(word)
+
+
+def _is_article(word: str, following: str) -> bool:
+    """In "a king of cups" and "a donna di mazze" the "a" is no Asso; in "a c" it is."""
+    starts_card = following in _RANKS or following in _QUEENS
+    return word == "a" and starts_card and following not in _SUITS
+
+
+def _take_suit(rank_word: str, words: list[str]) -> Suit:
+    # "d" is Denari in "7 d", but "di" in "7 d'oro".
+    if len(words) > 1 and words[-1] in _OF:
+        before_suit = len(words[-2]) > 1 and words[-2] in _SUITS
+        if words[-1] != "d" or before_suit:
+            words.pop()
+    word = words.pop() if words else ","
+    if word in _SUITS:
+        return _SUITS[word]
+    if word in _STOPS | _OF | _BETWEEN_CARDS or word in _RANKS or _joined_card(word):
+        raise UnreadableCardError(
+            N_("“{word}” has no suit. Add coppe, denari, bastoni or spade."), word=rank_word
+        )
+    raise _not_a_suit(word)
+
+
+def _joined_card(word: str) -> Card | None:
+    """A rank and a suit with no space between them: "7d", "10s", "7coppe"."""
+    for cut in range(1, min(len(word), 10)):
+        rank, suit = word[:cut], word[cut:]
+        # Letters pair with letters and words with words, or "red" would be the Re di denari.
+        if rank in _RANKS and suit in _SUITS and (rank.isdigit() or (cut > 1) == (len(suit) > 1)):
+            return Card(_RANKS[rank], _SUITS[suit])
+    return None
+
+
+def _refuse(word: str) -> Card:
+    """Raise the most helpful error for a word that stands where a card should start."""
+    head, tail = word[:-1], word[-1]
+    if word in _QUEENS or (head == "q" and tail in _SUITS):
+        raise AmbiguousCardError(
+            N_("“{word}” is ambiguous: this deck has no queen. Write Fante (8) or Cavallo (9)."),
+            word=word,
+        )
+    if word in _SUITS:
+        raise UnreadableCardError(
+            N_("“{word}” has no rank. Write the rank first, as in “7 di coppe”."), word=word
+        )
+    if word.isdigit() or (head.isdigit() and tail in _SUITS):
+        raise UnreadableCardError(
+            N_("“{word}” has no such rank: ranks go from Asso (1) to Re (10)."), word=_shown(word)
+        )
+    if head in _RANKS and len(head) <= 2 and tail.isalpha() and tail not in _SUITS:
+        raise _foreign_suit(word.upper())
+    if head in _ENGLISH_INITIALS and tail in _SUITS:
+        raise _did_you_mean(word.upper(), _ENGLISH_INITIALS[head] + _SUITS[tail].value)
+    if len(word) > 2 and word[0].isdigit() and (card := _joined_card(word[:2])):
+        raise _did_you_mean(word, card.code)
+    raise _unreadable(word, [*_RANKS, *_SUITS, "settebello"])
+
+
+def _not_a_suit(word: str) -> NotationError:
+    return _foreign_suit(word) if word in _FOREIGN_SUITS else _unreadable(word, _SUITS)
+
+
+def _foreign_suit(word: str) -> NotationError:
+    return UnreadableCardError(
+        N_("“{word}” is not an Italian suit. Use coppe, denari, bastoni or spade (C, D, B, S)."),
+        word=word,
+    )
+
+
+def _unreadable(word: str, known: Iterable[str]) -> NotationError:
+    near = get_close_matches(_shown(word), [name for name in known if len(name) > 1], n=1)
+    if near:
+        return _did_you_mean(word, near[0])
+    return UnreadableCardError(
+        N_("I can't read “{word}”. Write a card like “7D” or “sette di denari”."), word=_shown(word)
+    )
+
+
+def _did_you_mean(word: str, suggestion: str) -> NotationError:
+    return UnreadableCardError(
+        N_("I can't read “{word}”. Did you mean “{suggestion}”?"),
+        word=_shown(word),
+        suggestion=suggestion,
+    )
+
+
+def _shown(word: str) -> str:
+    return word if len(word) <= 30 else word[:30] + "…"

@@ -37,6 +37,10 @@ KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2)}
 class StableCatalog(Catalog):
     """A catalog whose header has no dates, so that only a changed message makes a diff."""
 
+    # Babel gives Italian a third form, for whole millions, which our sentences never need.
+    num_plurals = 2
+    plural_expr = "(n != 1)"
+
     @property
     def mime_headers(self) -> list[tuple[str, str]]:
         return [
@@ -80,7 +84,7 @@ def stored(language: str, domain: str) -> Catalog:
     path = po_path(language, domain)
     if not path.exists():
         return Catalog(locale=language)
-    return read_po(BytesIO(path.read_bytes()), locale=language, abort_invalid=True)
+    return read_po(BytesIO(path.read_bytes()), abort_invalid=True)
 
 
 def messages(catalog: Catalog) -> list[Message]:

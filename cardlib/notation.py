@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from difflib import get_close_matches
+from difflib import SequenceMatcher
+from typing import NoReturn
 
 from cardlib.cards import DECK, Card, Cards, CardsLike, Rank, Suit
 from cardlib.errors import N_, InputError
@@ -62,7 +63,8 @@ _FOREIGN_SUITS = {
 }
 _ENGLISH_INITIALS = {"j": "F", "k": "R"}
 # A comma ends a card, so that "7, coppe" is not read as one.
-_WORD = re.compile(r"[^\W_]+|[,;\n♥♦♣♠]|(?<=\w)[^\w\s'’‘`´ʼ.:/|+&\-–—\"“”«»()\[\]{}!?·•]+")
+_WORD = re.compile(r"[^\W_]+|[,;\n]|[^\w\s'’‘`ʼ.:/|+&*\-–—\"“”«»()\[\]{}!·•]")
+_RUN_OF_CODES = re.compile(r"\b(?:(?:10|[1-9afcr])[cdobs]){2,}\b")
 _STOPS = {",", ";", "\n"}
 
 
@@ -132,7 +134,8 @@ def _fold(text: str) -> str:
 
 def _read(text: str) -> Iterator[Card]:
     folded = re.sub(r"\b(?:sette|7) ?bello\b", "7d", _fold(text))
-    words = _WORD.findall(folded)[::-1]  # a stack: the next word is last
+    spaced = _RUN_OF_CODES.sub(lambda run: re.sub(r"(10|.).", r"\g<0> ", run[0]), folded)
+    words = _WORD.findall(spaced)[::-1]  # a stack: the next word is last
     while words:
         word = words.pop()
         following = words[-1] if words else ","
@@ -153,8 +156,9 @@ def _is_article(word: str, following: str) -> bool:
 def _take_suit(rank_word: str, words: list[str]) -> Suit:
     # "d" is Denari in "7 d", but "di" in "7 d'oro".
     if len(words) > 1 and words[-1] in _OF:
-        before_suit = len(words[-2]) > 1 and words[-2] in _SUITS
-        if words[-1] != "d" or before_suit:
+        after = words[-2]
+        starts_card = after in _RANKS or after in _STOPS | _BETWEEN_CARDS or _joined_card(after)
+        if words[-1] != "d" or not starts_card:
             words.pop()
     word = words.pop() if words else ","
     if word in _SUITS:
@@ -176,7 +180,7 @@ def _joined_card(word: str) -> Card | None:
     return None
 
 
-def _refuse(word: str) -> Card:
+def _refuse(word: str) -> NoReturn:
     """Raise the most helpful error for a word that stands where a card should start."""
     head, tail = word[:-1], word[-1]
     if word in _QUEENS or (head == "q" and tail in _SUITS):
@@ -213,9 +217,13 @@ def _foreign_suit(word: str) -> NotationError:
 
 
 def _unreadable(word: str, known: Iterable[str]) -> NotationError:
-    near = get_close_matches(_shown(word), [name for name in known if len(name) > 1], n=1)
-    if near:
-        return _did_you_mean(word, near[0])
+    def likeness(name: str) -> float:
+        return SequenceMatcher(None, _shown(word), name).ratio()
+
+    # Of equally near names the first wins, and each list starts with the usual one.
+    near = max((name for name in known if len(name) > 1), key=likeness, default="")
+    if likeness(near) >= 0.6 and near:
+        return _did_you_mean(word, near)
     return UnreadableCardError(
         N_("I can't read “{word}”. Write a card like “7D” or “sette di denari”."), word=_shown(word)
     )

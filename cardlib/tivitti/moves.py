@@ -1,0 +1,37 @@
+"""Moves are short texts: "turn", "ace", "pile 1"."""
+
+import re
+
+from cardlib.errors import N_, InputError
+
+MAX_PLAYERS = 4
+
+TURN = "turn"
+ACE = "ace"
+CALL = "call"  # "Ti vitti!", so that a whole game is one list of moves
+PILES = tuple(f"pile {seat}" for seat in range(MAX_PLAYERS))
+SEAT_OF = {move: seat for seat, move in enumerate(PILES)}
+_MOVES = frozenset({TURN, ACE, CALL, *PILES})
+
+
+class ImpossibleMoveError(InputError):
+    """A move that no hand could make. A merely faulty move is played: the game is to catch it."""
+
+
+def pile(seat: int) -> str:
+    """The move onto that seat's face-up pile."""
+    return f"pile {seat}"
+
+
+def read_move(text: str) -> str:
+    """The move in its plain spelling, whatever the letter case and spacing."""
+    if text in _MOVES:
+        return text
+    move = str(text).strip().lower()
+    if onto := re.fullmatch(r"pile\s*(-?\d{1,4})", move):
+        return pile(int(onto[1]))
+    if move in _MOVES:
+        return move
+    raise ImpossibleMoveError(
+        N_("“{move}” is not a move. Use “turn”, “ace” or “pile N”."), move=move[:30]
+    )

@@ -1,0 +1,50 @@
+"""Setting up a position by naming only the cards that matter."""
+
+from collections.abc import Sequence
+
+from cardlib.cards import DECK, Card, CardsLike, Suit
+from cardlib.chance import Seed, generator, shuffled
+from cardlib.errors import N_, InputError
+from cardlib.notation import parse_cards, parse_hands
+from cardlib.tivitti.rules import Direction
+from cardlib.tivitti.table import Table, check_players
+
+
+def arrange(
+    *,
+    stocks: Sequence[CardsLike] = ("", ""),
+    face_up: Sequence[CardsLike] = (),
+    ace_piles: CardsLike = "",
+    exact: Sequence[int] = (),
+    to_move: int = 0,
+    direction: Direction = Direction.BOTH,
+    seed: Seed = 0,
+) -> Table:
+    """A table with these cards on top of each seat's `stocks` and `face_up` pile.
+
+    `ace_piles` names the top card of each Ace pile that has been started. The rest of the deck is
+    shuffled under the stocks, except those of the seats in `exact`, which get no other card.
+    """
+    players = max(len(stocks), len(face_up))
+    check_players(players)
+    if to_move not in range(players):
+        raise InputError(N_("There is no such seat: “{move}”."), move=to_move)
+    tops = parse_cards(ace_piles)
+    shed = parse_cards(Card(rank, top.suit) for top in tops for rank in range(1, top.rank + 1))
+    padded = [[*piles, *[""] * (players - len(piles))] for piles in (stocks, face_up)]
+    *named, _ = parse_hands([*padded[0], *padded[1], shed])
+    down, up = [list(pile) for pile in named[:players]], named[players:]
+
+    placed = {*shed, *(card for pile in named for card in pile)}
+    takers = [seat for seat in range(players) if seat not in exact]
+    for card in shuffled((card for card in DECK if card not in placed), generator(seed)):
+        if not takers:
+            raise InputError(N_("The {card} has nowhere to go."), card=card.name)
+        down[min(takers, key=lambda seat: len(down[seat]) + len(up[seat]))].append(card)
+    if not all(down[seat] or up[seat] for seat in range(players)):
+        raise InputError(N_("Every player needs at least one card."))
+
+    counts = tuple(sum(card.suit is suit for card in shed) for suit in Suit)
+    return Table(
+        tuple(map(tuple, down)), tuple(map(tuple, up)), Direction(direction), counts, to_move
+    )

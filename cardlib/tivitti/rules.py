@@ -1,0 +1,56 @@
+"""What fits where, and the six ways to get it wrong."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from cardlib.cards import Card
+from cardlib.errors import N_, InputError
+
+
+class Direction(Enum):
+    """Which ranks may be passed onto an opponent's card."""
+
+    BOTH = "both"  # a salire e scendere
+    UP = "up"  # a salire
+    DOWN = "down"  # a scendere, a house rule
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Direction":
+        for direction in cls:
+            if direction.value == str(value).strip().lower():
+                return direction
+        raise InputError(
+            N_("“{direction}” is not a direction. Use “both”, “up” or “down”."),
+            direction=str(value)[:30],
+        )
+
+    def allows(self, card: Card, onto: Card) -> bool:
+        """Suits do not matter, and ranks do not wrap between Re and Asso."""
+        step = card.rank - onto.rank
+        if step == 1:
+            return self is not Direction.DOWN
+        return step == -1 and self is not Direction.UP
+
+
+class Fault(Enum):
+    SKIPPED_FACE_UP = auto()  # turned a card while the own face-up card could be shed
+    MISSED_ACE_PILE = auto()  # kept a card that fits its Ace pile
+    MISSED_PASS = auto()  # kept a card that fits an opponent's pile
+    ACE_PILE_FIRST = auto()  # passed a card that also fits its Ace pile
+    BAD_PASS = auto()  # passed a card that does not fit
+    BAD_ACE_PILE = auto()  # put a card on the Ace piles out of order
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """A fault: who broke which rule, with what, and what would have been right."""
+
+    fault: Fault
+    seat: int
+    card: Card  # for SKIPPED_FACE_UP, the face-up card that was overlooked
+    move: str
+    right_moves: tuple[str, ...]
+
+    @property
+    def right_move(self) -> str:
+        return self.right_moves[0]

@@ -1,0 +1,286 @@
+"""The table, and its referee."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import TypeAlias, TypeVar
+
+from cardlib.cards import DECK, Card, Cards, CardsLike, Suit
+from cardlib.chance import Seed, generator, shuffled
+from cardlib.drawable import Drawable
+from cardlib.errors import N_, InputError
+from cardlib.notation import parse_cards, parse_hands
+from cardlib.tivitti.moves import (
+    ACE,
+    CALL,
+    MAX_PLAYERS,
+    PILES,
+    SEAT_OF,
+    TURN,
+    ImpossibleMoveError,
+    read_move,
+)
+from cardlib.tivitti.rules import Direction, Fault, Verdict
+
+T = TypeVar("T")
+Pile: TypeAlias = tuple[Card, ...]  # top card first
+
+SEAT_LETTERS = "ABCD"
+_PLACE = {suit: place for place, suit in enumerate(Suit)}
+
+
+@dataclass(frozen=True, slots=True)
+class Table(Drawable):
+    """One moment of a game. It never changes: `play` and `call` give the next table."""
+
+    stocks: tuple[Pile, ...]
+    face_up: tuple[Pile, ...]
+    direction: Direction = Direction.BOTH
+    ace_counts: tuple[int, ...] = (0, 0, 0, 0)  # `ace_piles`, in the order of Suit
+    to_move: int = 0
+    hand: Card | None = None  # the card that was turned and is not yet placed
+    winner: int | None = None
+    verdict: Verdict | None = None  # the fault that can be called now
+    last_move: str | None = None
+    last_card: Card | None = None  # the card that the last move turned, placed or sent back
+
+    @classmethod
+    def deal(
+        cls, seed: Seed = None, players: int = 2, direction: Direction = Direction.BOTH
+    ) -> "Table":
+        """Shuffle, and deal the whole deck one card at a time from seat 0."""
+        check_players(players)
+        deck = shuffled(DECK, generator(seed))
+        stocks = tuple(tuple(deck[seat::players]) for seat in range(players))
+        return cls(stocks, ((),) * players, Direction(direction))
+
+    @classmethod
+    def from_stocks(
+        cls, stocks: Iterable[CardsLike], direction: Direction = Direction.BOTH
+    ) -> "Table":
+        """Start from chosen stocks, top card first. Together they hold the 40 cards."""
+        piles = parse_hands(stocks)
+        check_players(len(piles))
+        parse_cards((card for pile in piles for card in pile), count=len(DECK))
+        if not all(piles):
+            raise InputError(N_("Every player needs at least one card."))
+        return cls(tuple(map(tuple, piles)), ((),) * len(piles), Direction(direction))
+
+    # What is on the table
+
+    @property
+    def players(self) -> int:
+        return len(self.stocks)
+
+    @property
+    def ace_piles(self) -> dict[Suit, int]:
+        """How many cards lie on each suit's Ace pile."""
+        return dict(zip(Suit, self.ace_counts, strict=True))
+
+    def ace_pile(self, suit: Suit) -> Cards:
+        """The cards on a suit's Ace pile, with a wrong one on top until it is called."""
+        wrong = self.last_card if self.must_be_called else None
+        stray = [wrong] if wrong and wrong.suit is suit else []
+        in_order = self.ace_counts[_PLACE[suit]] - len(stray)
+        return Cards([*stray, *(Card(rank, suit) for rank in range(in_order, 0, -1))])
+
+    @property
+    def card_to_place(self) -> Card | None:
+        """What "ace" or "pile N" would move: the turned card, or else the own face-up card."""
+        own = self.face_up[self.to_move]
+        return self.hand or (own[0] if own else None)
+
+    def cards_left(self, seat: int) -> int:
+        holding = self.hand is not None and seat == self.to_move
+        return len(self.stocks[seat]) + len(self.face_up[seat]) + holding
+
+    @property
+    def fault(self) -> Fault | None:
+        """The fault that can be called now. `verdict` has the details."""
+        return self.verdict.fault if self.verdict else None
+
+    @property
+    def must_be_called(self) -> bool:
+        """A wrong card on an Ace pile would block its suit for good, so it never stands."""
+        return self.verdict is not None and self.verdict.fault is Fault.BAD_ACE_PILE
+
+    # What the rules ask for
+
+    def fits_ace_pile(self, card: Card) -> bool:
+        return card.rank == self.ace_counts[_PLACE[card.suit]] + 1
+
+    def fits_pile(self, card: Card, seat: int) -> bool:
+        """Nothing can be passed to an empty pile."""
+        pile = self.face_up[seat]
+        return bool(pile) and self.direction.allows(card, pile[0])
+
+    def ways_to_shed(self, card: Card) -> tuple[str, ...]:
+        """The Ace pile always comes first; then any opponent, the next in turn by default."""
+        if self.fits_ace_pile(card):
+            return (ACE,)
+        opponents = _OPPONENTS[len(self.stocks)][self.to_move]
+        return tuple([PILES[seat] for seat in opponents if self.fits_pile(card, seat)])
+
+    def correct_moves(self) -> tuple[str, ...]:
+        """The faultless moves, the default first. None once the game is won or waits for a call."""
+        if self.winner is not None or self.must_be_called:
+            return ()
+        if self.hand:
+            return self.ways_to_shed(self.hand) or (PILES[self.to_move],)
+        own = self.face_up[self.to_move]
+        return (self.ways_to_shed(own[0]) if own else ()) or (TURN,)
+
+    def possible_moves(self) -> tuple[str, ...]:
+        """Every move that `play` accepts, faulty or not."""
+        moves = (TURN, ACE, *PILES[: self.players])
+        return tuple(move for move in moves if not self._obstacle(move))
+
+    def _obstacle(self, move: str) -> str | None:
+        if self.winner is not None:
+            return N_("The game is over.")
+        if self.must_be_called:
+            return N_("A wrong card is on the Ace piles. Someone must call “Ti vitti!” first.")
+        if move == TURN:
+            return N_("Place the turned card before you turn another.") if self.hand else None
+        if move != ACE and SEAT_OF.get(move, MAX_PLAYERS) >= len(self.stocks):
+            return N_("There is no such seat: “{move}”.")
+        if self.hand is None and not self.face_up[self.to_move]:
+            return N_("There is no card to place. Turn one first.")
+        if self.hand is None and move == PILES[self.to_move]:
+            return N_("That card is on its own pile already.")
+        return None
+
+    def _judge(self, move: str) -> Verdict | None:
+        right_moves, card = self.correct_moves(), self.card_to_place
+        if move in right_moves or card is None:
+            return None
+        if move == TURN:
+            fault = Fault.SKIPPED_FACE_UP
+        elif move == ACE:
+            fault = Fault.BAD_ACE_PILE
+        elif move == PILES[self.to_move]:
+            fault = Fault.MISSED_ACE_PILE if ACE in right_moves else Fault.MISSED_PASS
+        else:
+            fault = Fault.ACE_PILE_FIRST if self.fits_pile(card, SEAT_OF[move]) else Fault.BAD_PASS
+        return Verdict(fault, self.to_move, card, move, right_moves)
+
+    # Playing
+
+    def play(self, move: str) -> "Table":
+        """Play "turn", "ace" or "pile N". A faulty move is recorded; an impossible one raises."""
+        move = read_move(move)
+        if move == CALL:
+            return self.call()
+        if obstacle := self._obstacle(move):
+            raise ImpossibleMoveError(obstacle, move=move)
+        return self._turn() if move == TURN else self._place(move)
+
+    def _turn(self) -> "Table":
+        seat, stock, face_up = self.to_move, self.stocks[self.to_move], self.face_up
+        if not stock:  # the face-up pile is turned over, unshuffled
+            stock, face_up = face_up[seat][::-1], _with(face_up, seat, ())
+        return Table(
+            _with(self.stocks, seat, stock[1:]),
+            face_up,
+            self.direction,
+            self.ace_counts,
+            seat,
+            hand=stock[0],
+            verdict=self._judge(TURN),
+            last_move=TURN,
+            last_card=stock[0],
+        )
+
+    def _place(self, move: str) -> "Table":
+        seat, card, face_up, ace_counts = self.to_move, self.hand, self.face_up, self.ace_counts
+        # Turning and placing are one play: its earlier fault stays open, unless a later one comes.
+        verdict = self._judge(move) or (self.verdict if card else None)
+        if card is None:
+            card, face_up = face_up[seat][0], _with(face_up, seat, face_up[seat][1:])
+        if move == ACE:
+            ace_counts = _added(ace_counts, card.suit, +1)
+        else:
+            face_up = _with(face_up, SEAT_OF[move], (card, *face_up[SEAT_OF[move]]))
+        out = not self.stocks[seat] and not face_up[seat]
+        won = out and not (verdict and verdict.fault is Fault.BAD_ACE_PILE)
+        return Table(
+            self.stocks,
+            face_up,
+            self.direction,
+            ace_counts,
+            (seat + 1) % len(face_up) if move == PILES[seat] else seat,
+            winner=seat if won else None,
+            verdict=verdict,
+            last_move=move,
+            last_card=card,
+        )
+
+    def call(self) -> "Table":
+        """Call “Ti vitti!”: the card goes back on the offender's stock, and the next seat plays.
+
+        A false call changes nothing.
+        """
+        if self.verdict is None or self.last_card is None:
+            return self
+        offender, card = self.verdict.seat, self.last_card
+        face_up, ace_counts = self.face_up, self.ace_counts
+        if self.last_move == ACE:
+            ace_counts = _added(ace_counts, card.suit, -1)
+        elif self.last_move in SEAT_OF:
+            onto = SEAT_OF[self.last_move]
+            face_up = _with(face_up, onto, face_up[onto][1:])
+        return replace(
+            self,
+            stocks=_with(self.stocks, offender, (card, *self.stocks[offender])),
+            face_up=face_up,
+            ace_counts=ace_counts,
+            to_move=(offender + 1) % self.players,
+            hand=None,
+            winner=None,
+            verdict=None,
+            last_move=CALL,
+        )
+
+    def replay(self, moves: Iterable[str]) -> tuple["Table", ...]:
+        """This table, then the table after each move."""
+        tables = [self]
+        for move in moves:
+            tables.append(tables[-1].play(move))
+        return tuple(tables)
+
+    def __str__(self) -> str:
+        """What the players see, in one line: "A* 16 [3C] | B 19 [RB] | aces AS | hand 2S"."""
+        parts = [
+            f"{SEAT_LETTERS[seat]}{'*' if seat == self.to_move else ''} "
+            f"{len(self.stocks[seat])} [{pile[0] if pile else ''}]"
+            for seat, pile in enumerate(self.face_up)
+        ]
+        tops = Cards(top for suit in Suit for top in self.ace_pile(suit)[:1])
+        extras = {
+            "aces": str(tops),
+            "hand": self.hand,
+            "fault": self.fault and self.fault.name,
+            "winner": self.winner is not None and SEAT_LETTERS[self.winner],
+        }
+        return " | ".join(parts + [f"{name} {value}" for name, value in extras.items() if value])
+
+
+def check_players(players: int) -> None:
+    if not isinstance(players, int) or not 2 <= players <= MAX_PLAYERS:
+        raise InputError(N_("Tivitti is for 2 to 4 players, not {players}."), players=players)
+
+
+def _with(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)
+
+
+def _added(ace_counts: tuple[int, ...], suit: Suit, change: int) -> tuple[int, ...]:
+    return _with(ace_counts, _PLACE[suit], ace_counts[_PLACE[suit]] + change)
+
+
+# For each size of table and each seat: the other seats, in turn order.
+_OPPONENTS = {
+    players: [[(seat + step) % players for step in range(1, players)] for seat in range(players)]
+    for players in range(2, MAX_PLAYERS + 1)
+}

@@ -1,0 +1,145 @@
+"""What four cards are worth."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum
+from types import MappingProxyType
+
+from cardlib.cards import DECK, Card, Cards, CardsLike, Rank, Suit
+from cardlib.drawable import Drawable
+from cardlib.notation import parse_cards
+
+HAND_SIZE = 4
+
+# Highest first: this is also the order that breaks a tie between two Primiere.
+POINTS: Mapping[Rank, int] = MappingProxyType(
+    {
+        Rank.SETTE: 21,
+        Rank.SEI: 18,
+        Rank.ASSO: 16,
+        Rank.CINQUE: 15,
+        Rank.QUATTRO: 14,
+        Rank.TRE: 13,
+        Rank.DUE: 12,
+        Rank.RE: 10,
+        Rank.CAVALLO: 10,
+        Rank.FANTE: 10,
+    }
+)
+HEIGHT = {rank: len(POINTS) - place for place, rank in enumerate(POINTS)}
+FIFTY_FIVES = {
+    suit: frozenset(Card(rank, suit) for rank in (Rank.SETTE, Rank.SEI, Rank.ASSO)) for suit in Suit
+}
+_PLACE = {card: (-HEIGHT[card.rank], card.bit) for card in DECK}
+
+
+class Kind(IntEnum):
+    """The kinds of hand. A greater kind beats a lesser one, whatever the points."""
+
+    PUNTO = 1
+    PRIMIERA = 2
+    FLUSSO = 3
+    CINQUANTACINQUE = 4
+
+    def __str__(self) -> str:
+        return self.name.title()
+
+
+@dataclass(frozen=True, slots=True)
+class Hand(Drawable):
+    """Four valued cards: those that count come first, highest first. `evaluate` makes them."""
+
+    kind: Kind
+    points: int
+    cards: Cards
+    counted: int = field(repr=False)  # how many of the cards count
+
+    @property
+    def scoring(self) -> Cards:
+        """The cards that make the points."""
+        return Cards(self.cards[: self.counted])
+
+    @property
+    def spare(self) -> Cards:
+        """The cards that add nothing."""
+        return Cards(self.cards[self.counted :])
+
+    @property
+    def suit(self) -> Suit | None:
+        """The suit of the cards that count. A Primiera has none."""
+        return None if self.kind is Kind.PRIMIERA else self.cards[0].suit
+
+    @property
+    def can_declare(self) -> bool:
+        return self.kind is not Kind.PUNTO
+
+    def __str__(self) -> str:
+        spare = f" ({self.spare})" if self.spare else ""
+        return f"{self.kind} {self.points}: {self.scoring}{spare}"
+
+
+def points(card: Card | str) -> int:
+    """What one card is worth."""
+    return POINTS[Card.parse(card).rank]
+
+
+def total(cards: Iterable[Card]) -> int:
+    return sum([POINTS[card.rank] for card in cards])
+
+
+def highest_first(cards: Iterable[Card]) -> Cards:
+    """7, 6, Asso, 5, 4, 3, 2, Re, Cavallo, Fante; equal ranks in the usual order of suits."""
+    return Cards(sorted(cards, key=_PLACE.__getitem__))
+
+
+def by_suit(cards: Iterable[Card]) -> dict[Suit, list[Card]]:
+    """The cards of each suit that is there, highest first."""
+    suits: dict[Suit, list[Card]] = {}
+    for card in highest_first(cards):
+        suits.setdefault(card.suit, []).append(card)
+    return suits
+
+
+def _what_counts(cards: Cards) -> tuple[Kind, Iterable[Card]]:
+    suits = by_suit(cards)
+    for suit, held in suits.items():
+        if FIFTY_FIVES[suit].issubset(held):
+            return Kind.CINQUANTACINQUE, FIFTY_FIVES[suit]
+    if len(suits) == 1:
+        return Kind.FLUSSO, cards
+    if len(suits) == len(Suit):
+        return Kind.PRIMIERA, cards
+    # A Punto takes two or three cards of a suit: a lone 7 does not count.
+    return Kind.PUNTO, max((held for held in suits.values() if len(held) > 1), key=total)
+
+
+def _value(cards: Cards) -> Hand:
+    kind, counting = _what_counts(cards)
+    scoring = highest_first(counting)
+    spare = highest_first([card for card in cards if card not in scoring])
+    return Hand(kind, total(scoring), Cards(scoring + spare), len(scoring))
+
+
+# Hands by the bits of their cards. Only real hands get in, so it never grows past 91,390.
+_valued: dict[int, Hand] = {}
+
+
+def evaluate(cards: CardsLike | Hand) -> Hand:
+    """Value four cards, given in any order."""
+    # The quick way, for four Cards that were seen before. Anything else falls through to be read;
+    # `len` comes first so that a generator is not used up.
+    try:
+        if len(cards) == HAND_SIZE:  # type: ignore[arg-type]
+            a, b, c, d = cards  # type: ignore[misc]
+            return _valued[a.bit | b.bit | c.bit | d.bit]  # type: ignore[union-attr]
+    except (KeyError, AttributeError, TypeError):
+        pass
+    return cards if isinstance(cards, Hand) else _read_and_value(cards)
+
+
+def _read_and_value(cards: CardsLike) -> Hand:
+    four = parse_cards(cards, count=HAND_SIZE)
+    bits = sum([card.bit for card in four])
+    if bits not in _valued:
+        _valued[bits] = _value(four)
+    return _valued[bits]

@@ -1,0 +1,366 @@
+"""A whole round, from the ante to the pot.
+
+Seats are numbered in the order of turns: seat n + 1 is on the right of seat n, so seen from above
+the numbers run anticlockwise. Turns start at the dealer's right and go up the numbers. The cards
+are dealt clockwise, from the dealer's left, down the numbers. Either way the dealer comes last.
+The last seat deals first, so that seat 0 speaks first; then the deal moves to the right.
+
+Where the rules are silent:
+- A false declaration is refused, with its cause, and costs nothing.
+- A missed declaration stands, and that hand does not compete, not even as a Punto. If the round
+  goes on to the exchange, the player may still declare after it.
+- A seat that cannot pay the ante sits out and does not deal. Only those dealt in pay.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+from typing import TypeVar
+
+from cardlib.cards import DECK, Cards, CardsLike, Suit
+from cardlib.chance import Seed, fresh_seed, shuffled
+from cardlib.drawable import Drawable
+from cardlib.errors import N_, InputError
+from cardlib.notation import parse_cards, parse_hands
+from cardlib.primiera import moves
+from cardlib.primiera.hands import HAND_SIZE, Hand, Kind, evaluate
+from cardlib.primiera.moves import FalseDeclarationError, ImpossibleMoveError, Phase
+from cardlib.primiera.odds import discards
+from cardlib.primiera.winning import (
+    MAX_HANDS,
+    Payout,
+    Showdown,
+    read_top_suit,
+    separate,
+    share_pot,
+    showdown,
+)
+
+T = TypeVar("T")
+
+MAX_SEATS = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Round(Drawable):
+    """One moment of a round. It never changes: `play` gives the next moment."""
+
+    seed: int | str
+    tokens: tuple[int, ...]  # for each seat, like `hands`, `discarded` and `drawn`
+    dealer: int
+    playing: tuple[int, ...]  # the seats that are dealt in, in the order of turns
+    stock: Cards  # top card first
+    hands: tuple[Cards, ...]
+    discarded: tuple[Cards, ...]  # a record of the exchange; the cards lie in `discard_pile`
+    drawn: tuple[Cards, ...]
+    ante: int = 1
+    pot: int = 0
+    top_suit: Suit = Suit.COPPE
+    number: int = 1
+    phase: Phase = Phase.ANTE
+    to_move: int | None = None  # None when the move is the table's
+    discard_pile: Cards = Cards()  # noqa: RUF009 (a tuple)
+    declared: tuple[int, ...] = ()
+    missed: tuple[int, ...] = ()  # who passed with something to declare, in the latest call
+    exchanged: bool = False
+    reshuffled: bool = False  # the stock ran out, and the discards were shuffled to go on
+    result: Showdown | None = None  # its hands are those of `contenders`, in that order
+    payout: Payout | None = None  # its winners are seats
+    history: tuple[str, ...] = ()  # the moves so far
+    last_seat: int | None = None  # who made the last move, unless the table did
+
+    @classmethod
+    def start(
+        cls,
+        seed: Seed = None,
+        players: int = 4,
+        *,
+        tokens: int | Sequence[int] = 10,
+        ante: int = 1,
+        pot: int = 0,
+        dealer: int | None = None,
+        top_suit: Suit | str = Suit.COPPE,
+    ) -> "Round":
+        """A shuffled deck, before the ante. `tokens` is one number for all, or one for each seat."""
+        if not isinstance(players, int) or not 2 <= players <= MAX_SEATS:
+            raise InputError(
+                N_("A table has 2 to {most} seats, not {players}."), most=MAX_SEATS, players=players
+            )
+        purses = tuple(tokens) if isinstance(tokens, Sequence) else (tokens,) * players
+        if len(purses) != players or not all(_is_count(n) for n in (*purses, pot)):
+            raise InputError(N_("Each seat and the pot need a whole number of tokens, 0 or more."))
+        if not _is_count(ante) or ante < 1:
+            raise InputError(N_("The ante is a whole number of tokens, 1 or more."))
+        if dealer is None:
+            dealer = players - 1
+        if not _is_count(dealer) or dealer >= players:
+            raise InputError(N_("There is no seat {seat} at this table."), seat=dealer)
+        if isinstance(seed, Random):
+            seed = int(seed.random() * 2**53)
+        seed = fresh_seed() if seed is None else seed
+        return _new_round(seed, 1, purses, dealer, ante, pot, read_top_suit(top_suit))
+
+    @classmethod
+    def from_hands(
+        cls,
+        hands: Iterable[CardsLike],
+        stock: CardsLike = (),
+        *,
+        seed: Seed = 0,
+        tokens: int | Sequence[int] = 10,
+        ante: int = 1,
+        pot: int = 0,
+        dealer: int | None = None,
+        top_suit: Suit | str = Suit.COPPE,
+    ) -> "Round":
+        """A round, before the ante, whose deal will give each seat its chosen hand.
+
+        `stock` names the first cards to be drawn; the rest follow, shuffled by the seed.
+        """
+        chosen, top = parse_hands(separate(hands), count=HAND_SIZE), parse_cards(stock)
+        start = cls.start(
+            seed, len(chosen), tokens=tokens, ante=ante, pot=pot, dealer=dealer, top_suit=top_suit
+        )
+        if start.sitting_out:
+            raise InputError(N_("Every chosen hand needs the tokens for its ante."))
+        dealt = [chosen[seat][lap] for lap in range(HAND_SIZE) for seat in start.deal_order]
+        known = parse_cards([*dealt, *top])
+        return replace(start, stock=Cards([*known, *(c for c in start.stock if c not in known)]))
+
+    # Who is at the table
+
+    @property
+    def players(self) -> int:
+        """How many seats there are, dealt in or not."""
+        return len(self.tokens)
+
+    @property
+    def is_practice(self) -> bool:
+        """The real game takes four or more."""
+        return len(self.playing) < 4
+
+    @property
+    def sitting_out(self) -> tuple[int, ...]:
+        return tuple(seat for seat in range(self.players) if seat not in self.playing)
+
+    @property
+    def banditore(self) -> int | None:
+        """The dealer, when there are too many to deal in: they sit out and call the round."""
+        return None if self.dealer in self.playing else self.dealer
+
+    @property
+    def deal_order(self) -> tuple[int, ...]:
+        """Clockwise from the dealer's left: against the order of turns."""
+        return tuple(sorted(self.playing, key=lambda seat: (self.dealer - 1 - seat) % self.players))
+
+    def hand(self, seat: int) -> Hand | None:
+        """The value of a seat's cards, while it holds four."""
+        return evaluate(self.hands[seat]) if len(self.hands[seat]) == HAND_SIZE else None
+
+    @property
+    def contenders(self) -> tuple[int, ...]:
+        """Whose hands are shown: those declared or, if none ever is, the Punti."""
+        if self.phase not in (Phase.SHOW, Phase.OVER):
+            return ()
+        return self.declared or tuple(seat for seat in self.playing if seat not in self.missed)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats that took the pot."""
+        return self.payout.winners if self.payout else ()
+
+    @property
+    def is_over(self) -> bool:
+        return self.phase is Phase.OVER
+
+    @property
+    def can_continue(self) -> bool:
+        """Whether the round is over and two seats can still pay for another."""
+        return self.is_over and sum(purse >= self.ante for purse in self.tokens) >= 2
+
+    # Playing
+
+    def correct_moves(self) -> tuple[str, ...]:
+        """The faultless moves. Any of the 16 discards is correct; the first keeps all four."""
+        if self.to_move is None:
+            return moves.VERBS[self.phase]
+        hand = evaluate(self.hands[self.to_move])
+        if self.phase is Phase.DISCARD:
+            return tuple(moves.discard(cards) for cards, _ in discards(hand.cards))
+        return (moves.declare(hand.kind) if hand.can_declare else moves.PASS,)
+
+    def play(self, move: str) -> "Round":
+        """Play the table's "ante", "deal", "draw" or "show", or the move of the seat `to_move`.
+
+        That is "pass", "declare", "declare flusso", "discard 2D FB", or "discard" to keep all four.
+        """
+        verb, kind, cards = moves.read_move(move)
+        if self.is_over:
+            raise ImpossibleMoveError(N_("The round is over."))
+        if verb not in moves.VERBS[self.phase]:
+            raise ImpossibleMoveError(
+                N_("It is not the time for “{move}”. The next move is “{expected}”."),
+                move=verb,
+                expected=" / ".join(moves.VERBS[self.phase]),
+            )
+        seat = self.to_move
+        if seat is None:
+            after, move = _TABLE_MOVES[verb](self), verb
+        elif verb == moves.DISCARD:
+            after, move = self._discard(seat, cards), moves.discard(cards)
+        elif verb == moves.DECLARE:
+            after, move = self._declare(seat, kind), self.correct_moves()[0]
+        else:
+            after, move = self._pass(seat), verb
+        return replace(after, history=(*self.history, move), last_seat=seat)
+
+    def replay(self, moves: Iterable[str]) -> tuple["Round", ...]:
+        """This moment, then the moment after each move."""
+        rounds = [self]
+        for move in moves:
+            rounds.append(rounds[-1].play(move))
+        return tuple(rounds)
+
+    def next_round(self) -> "Round":
+        """The deal moves to the right. Everyone keeps their tokens, and the pot its odd ones."""
+        if not self.is_over:
+            raise ImpossibleMoveError(N_("Finish this round before you start the next."))
+        dealer = (self.dealer + 1) % self.players
+        return _new_round(
+            self.seed, self.number + 1, self.tokens, dealer, self.ante, self.pot, self.top_suit
+        )
+
+    def _pay_ante(self) -> "Round":
+        tokens = _paid(self.tokens, self.playing, -self.ante)
+        pot = self.pot + self.ante * len(self.playing)
+        return replace(self, tokens=tokens, pot=pot, phase=Phase.DEAL)
+
+    def _deal(self) -> "Round":
+        hands, count = list(self.hands), len(self.playing)
+        dealt, stock = self.stock[: count * HAND_SIZE], self.stock[count * HAND_SIZE :]
+        for place, seat in enumerate(self.deal_order):
+            hands[seat] = Cards(dealt[place::count])
+        return replace(self, hands=tuple(hands), stock=Cards(stock))._begin(Phase.DECLARE)
+
+    def _declare(self, seat: int, kind: Kind | None) -> "Round":
+        hand = evaluate(self.hands[seat])
+        if not hand.can_declare:
+            raise FalseDeclarationError(
+                N_("These cards are only a Punto, and a Punto is not declared. Pass instead.")
+            )
+        if kind not in (None, hand.kind):
+            raise FalseDeclarationError(
+                N_("These cards make {actual}, not {claimed}."), actual=hand.kind, claimed=kind
+            )
+        return replace(self, declared=(*self.declared, seat))._next_turn(seat)
+
+    def _pass(self, seat: int) -> "Round":
+        missed = (seat,) if evaluate(self.hands[seat]).can_declare else ()
+        return replace(self, missed=self.missed + missed)._next_turn(seat)
+
+    def _discard(self, seat: int, cards: Cards) -> "Round":
+        for card in cards:
+            if card not in self.hands[seat]:
+                raise ImpossibleMoveError(N_("This hand has no {card}."), card=card.name)
+        # In the hand's own order, so that the order of naming cannot change a later shuffle.
+        thrown = Cards(card for card in self.hands[seat] if card in cards)
+        kept = Cards(card for card in self.hands[seat] if card not in cards)
+        return replace(
+            self,
+            hands=_with(self.hands, seat, kept),
+            discarded=_with(self.discarded, seat, thrown),
+            discard_pile=Cards(thrown + self.discard_pile),
+        )._next_turn(seat)
+
+    def _draw(self) -> "Round":
+        stock, runs_out = list(self.stock), len(self.discard_pile) > len(self.stock)
+        if runs_out:
+            stock += shuffled(self.discard_pile, Random(f"{self.seed} {self.number} discards"))
+        drawn = list(self.drawn)
+        for seat in self.playing:
+            drawn[seat] = Cards(stock.pop(0) for _ in self.discarded[seat])
+        return replace(
+            self,
+            hands=tuple(Cards(kept + new) for kept, new in zip(self.hands, drawn, strict=True)),
+            drawn=tuple(drawn),
+            stock=Cards(stock),
+            discard_pile=Cards() if runs_out else self.discard_pile,
+            exchanged=True,
+            reshuffled=runs_out,
+            missed=(),
+        )._begin(Phase.DECLARE_AGAIN)
+
+    def _show(self) -> "Round":
+        seats = self.contenders
+        result = showdown([self.hands[seat] for seat in seats], self.top_suit) if seats else None
+        payout = share_pot(self.pot, [seats[place] for place in result.winners] if result else [])
+        return replace(
+            self,
+            tokens=_paid(self.tokens, payout.winners, payout.each),
+            pot=payout.left_over,
+            result=result,
+            payout=payout,
+            phase=Phase.OVER,
+        )
+
+    def _begin(self, phase: Phase) -> "Round":
+        return replace(self, phase=phase, to_move=self.playing[0])
+
+    def _next_turn(self, seat: int) -> "Round":
+        if seat != self.playing[-1]:
+            return replace(self, to_move=self.playing[self.playing.index(seat) + 1])
+        if self.phase is Phase.DECLARE and not self.declared:
+            return self._begin(Phase.DISCARD)
+        phase = Phase.DRAW if self.phase is Phase.DISCARD else Phase.SHOW
+        return replace(self, phase=phase, to_move=None)
+
+    def __str__(self) -> str:
+        """Every hand, in one line: "DECLARE | pot 2 | 0* 9 [7C 6C 2D FB] | 1 9 […] | dealer 1"."""
+        seats = [
+            f"{seat}{'*' if seat == self.to_move else ''} {self.tokens[seat]} [{cards}]"
+            for seat, cards in enumerate(self.hands)
+        ]
+        return " | ".join([self.phase.name, f"pot {self.pot}", *seats, f"dealer {self.dealer}"])
+
+
+_TABLE_MOVES = {
+    moves.ANTE: Round._pay_ante,
+    moves.DEAL: Round._deal,
+    moves.DRAW: Round._draw,
+    moves.SHOW: Round._show,
+}
+
+
+def _new_round(
+    seed: int | str,
+    number: int,
+    tokens: tuple[int, ...],
+    dealer: int,
+    ante: int,
+    pot: int,
+    top_suit: Suit,
+) -> Round:
+    from_dealer = [(dealer + step) % len(tokens) for step in range(len(tokens))]
+    can_pay = [seat for seat in from_dealer if tokens[seat] >= ante]
+    if len(can_pay) < 2:
+        raise InputError(N_("A round needs two players who can pay the ante."))
+    # The dealer's turn is last, so past ten players the dealer is the first to sit out.
+    dealer, *others = can_pay
+    playing = (*others, dealer)[:MAX_HANDS]
+    deck = Cards(shuffled(DECK, Random(f"{seed} {number}")))
+    empty = (Cards(),) * len(tokens)
+    return Round(
+        seed, tokens, dealer, playing, deck, empty, empty, empty, ante, pot, top_suit, number
+    )
+
+
+def _is_count(value: object) -> bool:
+    return isinstance(value, int) and value >= 0
+
+
+def _paid(tokens: tuple[int, ...], seats: tuple[int, ...], amount: int) -> tuple[int, ...]:
+    return tuple(purse + amount if seat in seats else purse for seat, purse in enumerate(tokens))
+
+
+def _with(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])

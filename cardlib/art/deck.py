@@ -87,7 +87,9 @@ def _card_symbol(card: Card | None) -> str:
 def _picture(card: Card) -> str:
     if card.rank is Rank.ASSO or card.rank.is_figure:
         return _use(f"{card.rank.name}-{card.suit.name}".lower())
-    pips = [_use(_PIPS[card.suit], place) for place in LAYOUTS[card.suit][card.rank]]
+    # Leaves would clutter the clubs that cross.
+    pip = "bare-club" if card.code in ("2B", "3B") else _PIPS[card.suit]
+    pips = [_use(pip, place) for place in LAYOUTS[card.suit][card.rank]]
     vignettes = [_use(name, place) for name, place in VIGNETTES.get(card.code, ())]
     return "".join(pips + vignettes)
 

@@ -63,12 +63,12 @@ _IN_ROWS = {
     7: _three(76, 0.88) + _one(160, 1, turn=90) + _three(244, 0.88, turn=180),
 }
 _CLUBS = _IN_ROWS | {
-    2: _pair(170, 1.9, spread=-5, lean=24, slim=0.75),
+    2: _pair(176, 1.82, spread=-3, lean=23, slim=0.75),
     3: _pair(178, 1.72, spread=-6, lean=29, slim=0.66) + _one(160, 2, slim=0.58),
 }
 _SWORDS = _IN_ROWS | {
     2: _pair(166, 1.95, spread=7, lean=25, slim=0.68),
-    3: _pair(168, 1.8, spread=6, lean=31, slim=0.6) + _one(160, 2.04, slim=0.54),
+    3: _pair(166, 1.8, spread=11, lean=35, slim=0.56) + _one(160, 2.04, slim=0.54),
 }
 LAYOUTS = {
     Suit.DENARI: _COINS,
@@ -79,20 +79,20 @@ LAYOUTS = {
 
 # By card code: the name of a motif in `drawings/vignettes.svg`, and its place.
 VIGNETTES = {
-    "2C": [("sprig", Place(32, 160)), ("sprig", Place(168, 160))],
+    "2C": [("jasmine", Place(32, 160)), ("jasmine", Place(168, 160))],
     "3C": [("garland", Place(100, 296, 0.9))],
     "4C": [("lemons", Place(100, 160, 1.25))],
-    "5C": [("sprig", Place(38, 160, 0.9)), ("sprig", Place(162, 160, 0.9))],
+    "5C": [("jasmine", Place(38, 160, 0.9)), ("jasmine", Place(162, 160, 0.9))],
     "2D": [("garland", Place(100, 160, 1.15))],
-    "3D": [("sprig", Place(30, 160, 0.8)), ("sprig", Place(170, 160, 0.8))],
-    "4D": [("trinacria", Place(100, 162, 1.05))],
-    "5D": [("sprig", Place(32, 160, 0.9)), ("sprig", Place(168, 160, 0.9))],
-    "2B": [("gold-bow", Place(100, 181)), ("sprig", Place(100, 274, 0.9))],
+    "3D": [("jasmine", Place(30, 160, 0.8)), ("jasmine", Place(170, 160, 0.8))],
+    "4D": [("trinacria", Place(100, 159, 1))],
+    "5D": [("jasmine", Place(32, 160, 0.9)), ("jasmine", Place(168, 160, 0.9))],
+    "2B": [("gold-bow", Place(100, 183)), ("sprig", Place(100, 50, 0.9))],
     "3B": [("gold-bow", Place(100, 187))],
     "4B": [("sprig", Place(100, 160, 1.1))],
     "5B": [("sprig", Place(100, 96, 0.7)), ("sprig", Place(100, 224, 0.7, 180))],
     "2S": [("red-bow", Place(100, 152, 0.85)), ("sprig", Place(100, 50, 0.9))],
-    "3S": [("red-bow", Place(100, 158, 0.85))],
+    "3S": [("red-bow", Place(100, 150, 0.85))],
     "4S": [("boat", Place(100, 161, 0.76))],
     "5S": [("sprig", Place(100, 70, 0.8)), ("sprig", Place(100, 250, 0.8, 180))],
 }

@@ -1,0 +1,61 @@
+"""The `carte` command. Each command imports what it needs, so that `--help` answers at once."""
+
+import locale
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cardlib.errors import InputError
+from cardlib.locale import LANGUAGES, explain, speaking
+
+__all__ = ["app"]
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+Host = Annotated[str, typer.Option(help="The address to listen on.")]
+Port = Annotated[int, typer.Option(min=0, max=65535, help="The port; 0 picks a free one.")]
+NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")]
+
+
+@contextmanager
+def in_the_users_words() -> Iterator[None]:
+    """Speak the system's language, and end on bad input with its cause, not a traceback."""
+    system = (locale.getlocale()[0] or "")[:2].lower()  # "it_IT"; on Windows, "Italian_Italy"
+    with speaking(system if system in LANGUAGES else "en"):
+        try:
+            yield
+        except InputError as error:
+            typer.echo(explain(error), err=True)
+            raise typer.Exit(1) from None
+
+
+@app.callback(invoke_without_command=True)
+def main(context: typer.Context) -> None:
+    """Ti vitti! Learn Tivitti and Primiera. With no command, open the course."""
+    context.with_resource(in_the_users_words())
+    if context.invoked_subcommand is None:
+        serve()
+
+
+@app.command()
+def serve(host: Host = "127.0.0.1", port: Port = 8866, no_browser: NoBrowser = False) -> None:
+    """Open the lessons and apps in your browser."""
+    from cardlib.serve.app import CourseApp
+
+    CourseApp.run(ip=host, port=port, open_browser=not no_browser)
+
+
+@app.command()
+def lab(
+    folder: Annotated[
+        Path, typer.Argument(metavar="[DIR]", help="Where your copy is kept.")
+    ] = Path("ti-vitti-notebooks"),
+    no_browser: NoBrowser = False,
+) -> None:
+    """Open your own copy of the notebooks in JupyterLab. Your work is never overwritten."""
+    from cardlib.serve.lab import open_lab
+
+    open_lab(folder, open_browser=not no_browser)

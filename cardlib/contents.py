@@ -1,0 +1,82 @@
+"""The course's table of contents, read from the notebooks' own metadata."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+__all__ = ["APPS", "LAB_ONLY", "NOTEBOOKS", "PAGE_ONLY", "SECTIONS", "Entry", "entries", "read"]
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel has the notebooks inside the package; a checkout has them beside it.
+NOTEBOOKS = (_PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent) / "notebooks"
+
+APPS = "apps"
+SECTIONS = ("tivitti", "primiera", "further", "play", "practise", "tools", "reference")
+
+# Cell tags: for JupyterLab alone, and for the finished page alone.
+LAB_ONLY = "lab-only"
+PAGE_ONLY = "page-only"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A lesson, a reference page or an app. Its title and summary are keyed by language."""
+
+    name: str
+    is_app: bool
+    section: str
+    order: int
+    cards: str
+    title: Mapping[str, str]
+    summary: Mapping[str, str]
+
+    @property
+    def number(self) -> str | None:
+        """The "03" of the lesson 03-passing; None for a page that is no lesson."""
+        return _number(self.name)
+
+    def path(self, language: str) -> str:
+        """Where its notebook is, from the notebooks' folder."""
+        return f"{APPS if self.is_app else language}/{self.name}.ipynb"
+
+
+def read(path: Path) -> dict[str, Any]:
+    """A notebook, as its JSON."""
+    notebook: dict[str, Any] = json.loads(path.read_text(encoding="utf-8"))
+    return notebook
+
+
+def entries(root: Path = NOTEBOOKS) -> list[Entry]:
+    """Every notebook with `metadata.tivitti`, twins as one entry, in the home page's order."""
+    twins: dict[tuple[str, bool], dict[str, Any]] = {}
+    for path in sorted(root.glob("[!.]*/*.ipynb")):
+        if about := read(path)["metadata"].get("tivitti"):
+            folder = path.parent.name
+            twins.setdefault((path.stem, folder == APPS), {})[folder] = about
+    found = [_entry(name, by_folder) for (name, _), by_folder in twins.items()]
+    return sorted(found, key=lambda entry: (SECTIONS.index(entry.section), entry.order, entry.name))
+
+
+def _entry(name: str, by_folder: dict[str, Any]) -> Entry:
+    about = next(iter(by_folder.values()))
+    is_app = APPS in by_folder
+
+    def words(key: str) -> Mapping[str, str]:
+        return about[key] if is_app else {code: twin[key] for code, twin in by_folder.items()}
+
+    return Entry(
+        name=name,
+        is_app=is_app,
+        section=about["section"],
+        order=about.get("order", int(_number(name) or 0)),
+        cards=about["cards"],
+        title=words("title"),
+        summary=words("summary"),
+    )
+
+
+def _number(name: str) -> str | None:
+    prefix = name.partition("-")[0]
+    return prefix if prefix.isdecimal() else None

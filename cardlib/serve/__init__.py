@@ -1,0 +1,1 @@
+"""The course as web pages, served by Voilà."""

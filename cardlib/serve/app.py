@@ -1,0 +1,164 @@
+"""Voilà, set up to serve the course."""
+
+import errno
+import logging
+import socket
+import threading
+import webbrowser
+from pathlib import Path
+from typing import Any
+
+from jupyterlab_server.config import get_federated_extensions
+from tornado.httpserver import HTTPServer
+from tornado.ioloop import IOLoop
+from tornado.netutil import bind_sockets
+from traitlets.config import Config
+from voila.app import Voila
+
+from cardlib.contents import LAB_ONLY, NOTEBOOKS
+from cardlib.errors import N_, InputError
+from cardlib.locale import _
+from cardlib.serve.assets import AssetHandler, files_under, fingerprint
+from cardlib.serve.handlers import (
+    GoodbyeHandler,
+    HomeHandler,
+    MissingHandler,
+    NotebookHandler,
+    ServedLinks,
+)
+from cardlib.serve.kernels import PagePython
+from cardlib.serve.pages import ASSETS
+
+__all__ = ["CourseApp"]
+
+# The only JupyterLab extensions that a page loads, whatever else is installed.
+EXTENSIONS = [
+    "@jupyter-widgets/jupyterlab-manager",
+    "@voila-dashboards/widgets-manager8",
+    "anywidget",
+]
+LOOPBACK = ("127.0.0.1", "::1", "localhost")
+
+
+def _page_config(stock: dict[str, Any], settings: dict[str, Any], **_rest: Any) -> dict[str, Any]:
+    """Have Voilà's scripts fetch their parts from our assets."""
+    links = settings["links"]
+    return stock | {
+        "fullStaticUrl": links.asset("voila"),
+        "fullLabextensionsUrl": links.asset("extensions"),
+        "fullMathjaxUrl": links.asset("no-mathjax.js"),
+    }
+
+
+class CourseApp(Voila):  # type: ignore[misc]
+    """A subclass may extend `course_config`, `init_settings`, `routes` and `announce`."""
+
+    notebook_handler = NotebookHandler
+
+    @classmethod
+    def run(cls, notebooks: Path = NOTEBOOKS, **traits: Any) -> None:
+        """Serve until interrupted. The traits are Voilà's: `ip`, `port`, `open_browser`..."""
+        # No config files: the user's settings for their own Voilà are not meant for the course.
+        app = cls(
+            root_dir=str(notebooks), config_file_paths=[], log_level=logging.ERROR, **traits
+        )
+        app.update_config(app.course_config())
+        app.initialize([])
+        app.start()
+
+    def course_config(self) -> Config:
+        config = Config()
+        config.VoilaConfiguration.allow_template_override = "NO"
+        config.VoilaConfiguration.allow_theme_override = "NO"
+        config.VoilaConfiguration.extension_allowlist = EXTENSIONS
+        config.VoilaConfiguration.kernel_spec_manager_class = PagePython
+        config.VoilaConfiguration.page_config_hook = _page_config
+        config.TagRemovePreprocessor.remove_cell_tags = {LAB_ONLY}
+        # For pages that vanish without a goodbye. A connected page is never culled.
+        config.MappingKernelManager.cull_idle_timeout = 300
+        config.MappingKernelManager.cull_interval = 30
+        return config
+
+    def setup_template_dirs(self) -> None:
+        super().setup_template_dirs()
+        self.template_paths = [str(Path(__file__).parent / "voila_template")]
+        self.assets = dict(ASSETS)
+        for folder in reversed(self.static_paths):
+            self.assets |= files_under(Path(folder), "voila")
+        installed = get_federated_extensions(self.labextensions_path)
+        for name in EXTENSIONS:
+            self.assets |= files_under(Path(installed[name]["ext_path"]), f"extensions/{name}")
+        self.links = ServedLinks(self.base_url, f"{self.base_url}assets/{fingerprint(self.assets)}")
+
+    def init_settings(self) -> dict[str, Any]:
+        return {
+            **super().init_settings(),
+            "notebooks": Path(self.root_dir),
+            "links": self.links,
+            "compress_response": True,
+            "ws_ping_timeout": 30_000,  # Tornado warns about Jupyter's longer default.
+            # On loopback, refuse requests that were addressed to another host's name.
+            "allow_remote_access": self.ip not in LOOPBACK,
+            "default_handler_class": MissingHandler,
+        }
+
+    def routes(self) -> list[tuple[Any, ...]]:
+        """Tornado rules, with patterns relative to the base URL. The first match wins."""
+        voila = {
+            "template_paths": self.template_paths,
+            "config": self.config,
+            "voila_configuration": self.voila_configuration,
+        }
+        return [
+            ("", HomeHandler),
+            (r"assets/\w+/(.*)", AssetHandler, {"files": self.assets}),
+            (r"voila/render/(.*)", self.notebook_handler, voila),
+            (r"voila/api/shutdown/(.*)", GoodbyeHandler, {"leaving": set()}),
+        ]
+
+    def init_handlers(self) -> list[tuple[Any, ...]]:
+        # Of Voilà's own routes only the kernels' are kept: no file tree, no files.
+        kernels = [rule for rule in super().init_handlers() if "/api/kernels/" in rule[0]]
+        return [(self.server_url + pattern, *rest) for pattern, *rest in self.routes()] + kernels
+
+    @property
+    def url(self) -> str:
+        """The home page's address on this machine."""
+        host = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.ip, self.ip)
+        return f"http://{f'[{host}]' if ':' in host else host}:{self.port}{self.base_url}"
+
+    def announce(self) -> None:
+        """Say where the course is, once the server listens."""
+        print(_("The course is at {url}", url=self.url))
+        print(_("Press Ctrl+C to stop."), flush=True)
+        if self.open_browser:
+            threading.Thread(target=webbrowser.open, args=[self.url], daemon=True).start()
+
+    def listen(self) -> None:
+        try:
+            HTTPServer(self.app).add_sockets(self._bind())
+            self.ioloop = IOLoop.current()
+            self.announce()
+            self.ioloop.start()
+        except KeyboardInterrupt:
+            pass
+        finally:
+            self.stop()
+
+    def _bind(self) -> list[socket.socket]:
+        # Voilà would try other ports, but a browser keeps progress for one port only.
+        try:
+            sockets = bind_sockets(self.port, self.ip)
+        except OSError as error:
+            if error.errno == errno.EADDRINUSE:
+                problem = N_(
+                    "Port {port} is in use. If the course is already running, open {url} "
+                    "in your browser. If not, choose another port with --port."
+                )
+            else:
+                problem = N_("I can't listen on {host}, port {port}: {reason}.")
+            raise InputError(
+                problem, host=self.ip, port=self.port, url=self.url, reason=error.strerror
+            ) from error
+        self.port: int = sockets[0].getsockname()[1]
+        return sockets

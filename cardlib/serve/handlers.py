@@ -1,0 +1,110 @@
+"""The server's pages: home, a notebook, an error, and the end of a page's kernel."""
+
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import quote
+
+from jupyter_server.base.handlers import JupyterHandler
+from tornado.web import HTTPError, authenticated
+from voila.shutdown_kernel_handler import VoilaShutdownKernelHandler
+from voila.tornado.handler import TornadoVoilaHandler
+
+from cardlib.contents import Entry, entries
+from cardlib.locale import LANGUAGES
+from cardlib.serve.pages import Pages
+
+# settings.js writes it, when the learner uses the language switch.
+LANGUAGE_COOKIE = "tivitti-language"
+
+
+@dataclass(frozen=True)
+class ServedLinks:
+    base_url: str
+    assets_url: str
+
+    def home(self, language: str) -> str:
+        return f"{self.base_url}?lang={language}"
+
+    def notebook(self, entry: Entry, language: str) -> str:
+        address = f"{self.base_url}voila/render/{quote(entry.path(language))}"
+        return f"{address}?lang={language}" if entry.is_app else address
+
+    def asset(self, name: str) -> str:
+        return f"{self.assets_url}/{name}"
+
+
+class PageHandler(JupyterHandler):
+    """The base of every page with the course's header."""
+
+    def language(self) -> str:
+        """The address's language, else the remembered choice, else the browser's."""
+        # Browsers list their languages best first.
+        accepted = self.request.headers.get("Accept-Language", "").split(",")
+        wishes = [self.get_query_argument("lang", ""), self.get_cookie(LANGUAGE_COOKIE), *accepted]
+        codes = ((wish or "").strip()[:2].lower() for wish in wishes)
+        return next((code for code in codes if code in LANGUAGES), "en")
+
+    def pages(self, language: str | None = None) -> Pages:
+        return Pages(
+            self.settings["notebooks"], self.settings["links"], language or self.language()
+        )
+
+    def write_error(self, status_code: int, **kwargs: Any) -> None:
+        self.set_header("Content-Type", "text/html; charset=utf-8")
+        self.finish(self.pages().error(status_code))
+
+
+class HomeHandler(PageHandler):
+    @authenticated
+    def get(self) -> None:
+        self.set_header("Cache-Control", "no-cache")
+        self.finish(self.pages().home())
+
+
+class MissingHandler(PageHandler):
+    def get(self) -> None:
+        raise HTTPError(404)
+
+
+class NotebookHandler(PageHandler, TornadoVoilaHandler):  # type: ignore[misc]
+    """Sends the text at once; Voilà then starts a kernel and streams the outputs after it."""
+
+    def page(self, entry: Entry, language: str) -> str:
+        return self.pages(language).notebook(entry, "served.html")
+
+    @authenticated
+    async def get(self, path: str) -> None:
+        entry, language = self._find(path)
+        body, end, rest = self.page(entry, language).rpartition("</body>")
+        self.xsrf_token  # noqa: B018 - reading it sets the cookie that frees the kernel later
+        self.set_header("Cache-Control", "no-store")
+        self.write(body)
+        self.flush()
+        async for html in self.get_generator(path):
+            self.write(html)
+            self.flush()
+        self.finish(end + rest)
+
+    def _find(self, path: str) -> tuple[Entry, str]:
+        for entry in entries(self.settings["notebooks"]):
+            for code in entry.title:
+                if entry.path(code) == path:
+                    return entry, self.language() if entry.is_app else code
+        raise HTTPError(404)
+
+
+class GoodbyeHandler(VoilaShutdownKernelHandler):  # type: ignore[misc]
+    """Frees a closed page's kernel. A page may say goodbye twice; see kernel.js."""
+
+    def initialize(self, leaving: set[str]) -> None:
+        self.leaving = leaving
+
+    @authenticated
+    async def post(self, kernel_id: str) -> None:
+        if kernel_id in self.kernel_manager and kernel_id not in self.leaving:
+            self.leaving.add(kernel_id)
+            try:
+                await self.kernel_manager.shutdown_kernel(kernel_id)
+            finally:
+                self.leaving.remove(kernel_id)
+        self.set_status(204)

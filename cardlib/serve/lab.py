@@ -1,0 +1,60 @@
+"""`carte lab`: the learner's own copy of the notebooks, in JupyterLab."""
+
+import json
+from pathlib import Path
+
+from traitlets.config import Config
+
+from cardlib.contents import NOTEBOOKS, PAGE_ONLY, entries, read
+from cardlib.errors import N_, InputError
+from cardlib.locale import _, language
+from cardlib.serve.kernels import OwnPython
+
+__all__ = ["copy_notebooks", "open_lab"]
+
+
+def copy_notebooks(folder: Path, source: Path = NOTEBOOKS) -> list[Path]:
+    """Add the notebooks that the folder lacks, less their page-only cells, and return them."""
+    added = []
+    for original in sorted(source.glob("[!.]*/*.ipynb")):
+        copy = folder / original.relative_to(source)
+        if copy.exists():
+            continue
+        notebook = read(original)
+        notebook["cells"] = [
+            cell for cell in notebook["cells"] if PAGE_ONLY not in cell["metadata"].get("tags", [])
+        ]
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        with copy.open("x", encoding="utf-8") as file:
+            print(json.dumps(notebook, indent=1, ensure_ascii=False), file=file)
+        added.append(copy)
+    return added
+
+
+def open_lab(folder: Path, open_browser: bool = True) -> None:
+    from jupyterlab.labapp import LabApp
+
+    folder = folder.expanduser().resolve()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        added = copy_notebooks(folder)
+    except OSError as error:
+        raise InputError(
+            N_("I can't copy the notebooks to {folder}: {reason}."),
+            folder=folder,
+            reason=error.strerror,
+        ) from error
+    print(_("Your notebooks are in {folder} (new: {count}).", folder=folder, count=len(added)))
+
+    config = Config()
+    config.ServerApp.root_dir = str(folder)
+    config.ServerApp.open_browser = config.LabApp.open_browser = open_browser
+    config.ServerApp.kernel_spec_manager_class = OwnPython
+    # JupyterLab would otherwise ask other hosts for news, updates and extensions.
+    config.LabApp.news_url = None
+    config.LabApp.check_for_updates_class = "jupyterlab.NeverCheckForUpdate"
+    config.LabApp.extension_manager = "readonly"
+    # A first visit opens the first lesson; later, JupyterLab restores what was open.
+    if len(added) and (first := next(iter(entries()), None)):
+        config.LabApp.default_url = f"/lab/tree/{first.path(language())}"
+    LabApp.launch_instance([], config=config)

@@ -1,0 +1,96 @@
+// Puts Voilà's outputs in their places, and looks after the page's kernel.
+
+(() => {
+  const START_LIMIT_MS = 120_000;
+  const waiting = [...document.querySelectorAll("main > .output")];
+  let leaving = false;
+  let trouble = null;
+
+  function showTrouble(name) {
+    if (leaving || trouble === "lost") return;
+    trouble = name;
+    for (const message of document.querySelectorAll("[data-trouble]")) {
+      message.hidden = message.dataset.trouble !== name;
+    }
+  }
+
+  function settle(place) {
+    place.querySelector(".loading")?.remove();
+    place.removeAttribute("aria-busy");
+  }
+
+  /** Called once for each code cell, in order, as soon as the kernel has run it. */
+  window.showOutputs = (template) => {
+    const place = waiting.shift();
+    place.append(template.content);
+    if (place.querySelector("[data-failed]")) {
+      console.error(`${place.id} raised an exception: see the server's log.`);
+      showTrouble("failed");
+    }
+    if (!place.querySelector(".widget")) return settle(place);
+    const observer = new MutationObserver(() => {
+      if (!place.querySelector(".jupyter-widgets, .jp-OutputArea-output > * > *")) return;
+      observer.disconnect();
+      settle(place);
+    });
+    observer.observe(place, { childList: true, subtree: true, attributeFilter: ["class"] });
+  };
+
+  function watch(kernel) {
+    kernel.statusChanged.connect((_, status) => {
+      // A restarted kernel has forgotten its widgets.
+      if (["restarting", "autorestarting", "dead"].includes(status)) showTrouble("lost");
+    });
+    kernel.iopubMessage.connect((_, message) => {
+      if (message.header.msg_type === "shutdown_reply") showTrouble("lost");
+    });
+    kernel.connectionStatusChanged.connect((_, status) => {
+      if (status === "disconnected") showTrouble("lost");
+      else if (status === "connecting") showTrouble("reconnecting");
+      else if (trouble === "reconnecting") showTrouble(null);
+    });
+  }
+
+  // Voilà calls this every few seconds while it waits for the kernel.
+  window.voila_heartbeat = () => {
+    if (performance.now() > START_LIMIT_MS) showTrouble("failed");
+  };
+
+  /** Voilà announces its start with no event, only a global. */
+  function awaitVoila() {
+    const app = window.jupyterapp;
+    if (app?.widgetManager) return watch(app.widgetManager.kernel);
+    if (app) return showTrouble("lost");
+    window.voila_heartbeat();
+    setTimeout(awaitVoila, 50);
+  }
+
+  document.addEventListener("DOMContentLoaded", () => {
+    // Cells are left over when one of them failed, or the kernel never started.
+    if (waiting.length) showTrouble("failed");
+    waiting.splice(0).forEach(settle);
+    awaitVoila();
+  });
+
+  // Voilà drops the kernel at "beforeunload". If the page stays after all, it must say so.
+  addEventListener("beforeunload", () => {
+    leaving = true;
+    setTimeout(() => {
+      leaving = false;
+      if (window.jupyterapp) showTrouble("lost");
+    }, 5000);
+  });
+
+  // Phones, and pages closed while they load, never get that far.
+  addEventListener("pagehide", () => {
+    const config = document.getElementById("jupyter-config-data");
+    if (!config) return;
+    const { baseUrl, kernelId } = JSON.parse(config.textContent);
+    const _xsrf = document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "";
+    navigator.sendBeacon(`${baseUrl}voila/api/shutdown/${kernelId}`, new URLSearchParams({ _xsrf }));
+  });
+
+  addEventListener("pageshow", ({ persisted }) => {
+    if (persisted) location.reload();
+  });
+})();

@@ -1,0 +1,67 @@
+// The header's switches. This runs before the first paint, so the page never flashes.
+
+(() => {
+  const root = document.documentElement;
+  const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+  // Where the browser refuses storage, a choice lasts as long as the page.
+  const unsaved = {};
+
+  function setting(name) {
+    try {
+      return unsaved[name] ?? localStorage.getItem(`tivitti-settings:${name}`);
+    } catch {
+      return null;
+    }
+  }
+
+  function choose(name, value) {
+    try {
+      localStorage.setItem(`tivitti-settings:${name}`, value);
+    } catch {
+      unsaved[name] = value;
+    }
+    showSettings();
+  }
+
+  const isDark = () => ({ dark: true, light: false })[setting("theme")] ?? systemIsDark.matches;
+  const hasIndexes = () => setting("indexes") !== "off";
+
+  function showSettings() {
+    root.dataset.tvTheme = isDark() ? "dark" : "light";
+    root.style.setProperty("--tv-index", hasIndexes() ? "" : "none");
+    document.querySelector('[data-setting="theme"]')?.setAttribute("aria-pressed", isDark());
+    document.querySelector('[data-setting="indexes"]')?.setAttribute("aria-pressed", hasIndexes());
+    document.querySelectorAll(".languages a").forEach(keepQuery);
+  }
+
+  /** The other language shows the same puzzle: ?seed= and the like go along. */
+  function keepQuery(link) {
+    const address = new URL(link.href);
+    for (const [name, value] of new URLSearchParams(location.search)) {
+      if (name !== "lang") address.searchParams.set(name, value);
+    }
+    link.href = address;
+  }
+
+  function chooseLanguage(link) {
+    keepQuery(link);
+    choose("language", link.hreflang);
+    // A server reads the cookie; a static site has only the setting.
+    document.cookie = `tivitti-language=${link.hreflang}; path=/; max-age=31536000; samesite=lax`;
+  }
+
+  document.addEventListener("click", ({ target }) => {
+    const name = target.closest("[data-setting]")?.dataset.setting;
+    if (name === "theme") choose(name, isDark() ? "light" : "dark");
+    if (name === "indexes") choose(name, hasIndexes() ? "off" : "on");
+    const language = target.closest(".languages a");
+    if (language) chooseLanguage(language);
+  });
+  systemIsDark.addEventListener("change", showSettings);
+  addEventListener("storage", showSettings);
+  addEventListener("pageshow", showSettings);
+
+  root.classList.add("scripted");
+  showSettings();
+  window.showSettings = showSettings;
+})();

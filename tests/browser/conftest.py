@@ -1,0 +1,74 @@
+"""Chromium, and pages that fail their test when anything goes wrong in them (see guards.py)."""
+
+import os
+import shutil
+from contextlib import suppress
+
+import pytest
+from guards import Guard, assert_accessible
+from playwright.sync_api import Error, expect, sync_playwright
+
+TIMEOUT_MS = 90_000
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# No host name resolves, so even what a guard cannot abort, such as a WebSocket, stays here.
+NO_OUTSIDE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+
+expect.set_options(timeout=TIMEOUT_MS)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    on_path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+    chromium = os.environ.get("CARTE_CHROMIUM") or on_path
+    if not chromium:
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("No Chromium: put it on PATH, or set CARTE_CHROMIUM to its path.")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=[NO_OUTSIDE])
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def guard():
+    """The test's guard; `guard.expect(pattern)` allows a problem that it causes on purpose."""
+    guard = Guard()
+    yield guard
+    guard.check()
+
+
+@pytest.fixture
+def new_page(browser, guard):
+    """Makes guarded pages, each with its own storage. Other options go to `new_context`."""
+    contexts = []
+
+    def make(language="en", width=1100, touch=False, dark=False, **options):
+        context = browser.new_context(
+            locale=language,
+            viewport={"width": width, "height": 800},
+            has_touch=touch,
+            color_scheme="dark" if dark else "light",
+            **options,
+        )
+        context.set_default_timeout(TIMEOUT_MS)
+        guard.watch(context)
+        contexts.append(context)
+        return context.new_page()
+
+    yield make
+    for context in contexts:
+        for page in context.pages:
+            with suppress(Error):
+                page.goto("about:blank")  # Leaving frees the page's kernel.
+        context.close()
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def axe():
+    """`axe(page)` fails on a serious or critical finding."""
+    return assert_accessible

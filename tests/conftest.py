@@ -1,0 +1,29 @@
+import sys
+
+import pytest
+from hypothesis import settings
+from serving import running, serving
+from toy_course import write_course
+
+# The same examples on every run, and no failure for a slow machine.
+settings.register_profile("course", derandomize=True, deadline=None, database=None)
+settings.load_profile("course")
+
+
+@pytest.fixture(scope="session")
+def server():
+    """The base URL of `carte serve`, with no final slash."""
+    with running([sys.executable, "-m", "cardlib", "serve", "--port=0", "--no-browser"]) as served:
+        yield served.url
+
+
+@pytest.fixture(scope="session")
+def toy_notebooks(tmp_path_factory):
+    return write_course(tmp_path_factory.mktemp("notebooks"))
+
+
+@pytest.fixture(scope="session")
+def toy_server(toy_notebooks):
+    """The base URL of a server with the toy course."""
+    with serving(toy_notebooks) as served:
+        yield served.url

@@ -1,0 +1,68 @@
+"""Starting the course's servers for a test, on loopback."""
+
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+
+def wait_until(condition, timeout=90):
+    """The condition's first true value."""
+    deadline = time.monotonic() + timeout
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "timed out"
+        time.sleep(0.05)
+    return value
+
+
+@dataclass
+class Server:
+    process: subprocess.Popen
+    log_path: Path
+    url: str = ""  # with no final slash
+
+    def log(self):
+        return self.log_path.read_text(encoding="utf-8", errors="replace")
+
+    def kernels(self):
+        children = psutil.Process(self.process.pid).children()
+        return [child for child in children if child.is_running()]
+
+
+@contextmanager
+def running(command, **options):
+    """Run a server until the block ends. Its `url` is the first loopback address that it prints."""
+
+    def printed_url():
+        assert server.process.poll() is None, server.log()
+        return re.search(r"http://(127\.0\.0\.1|localhost):[1-9]\d*(?=/)", server.log())
+
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        log_path = Path(folder, "server.log")
+        with log_path.open("wb") as log:
+            process = subprocess.Popen(command, stdout=log, stderr=log, **options)
+        server = Server(process, log_path)
+        try:
+            server.url = wait_until(printed_url)[0]
+            yield server
+        finally:
+            process.terminate()
+            try:
+                process.wait(60)
+            finally:
+                process.kill()
+
+
+def serving(notebooks, **options):
+    """The course's server on another folder of notebooks."""
+    script = (
+        "import sys, pathlib; from cardlib.serve.app import CourseApp; "
+        "CourseApp.run(pathlib.Path(sys.argv[1]), ip='127.0.0.1', port=0, open_browser=False)"
+    )
+    return running([sys.executable, "-c", script, str(notebooks)], **options)

@@ -1,0 +1,67 @@
+"""A tiny course, to test the pages apart from the real lessons."""
+
+import nbformat
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+COUNTER = """
+import ipywidgets
+button = ipywidgets.Button(description="Taps: 0")
+def count(_):
+    button.description = f"Taps: {int(button.description[6:]) + 1}"
+button.on_click(count)
+button
+"""
+FAULTY = """
+import ipywidgets
+button = ipywidgets.Button(description="Break")
+button.on_click(lambda _: 1 / 0)
+button
+"""
+PROSE = """
+Go on to [the next lesson](02-turn.ipynb#Top) or to [the counter](../apps/counter.ipynb?seed=4).
+
+## Points
+
+| Card | Asso | Due | Tre | Quattro | Cinque | Sei | Sette | Donna | Cavallo | Re |
+|---|---|---|---|---|---|---|---|---|---|---|
+| Points | 16 | 12 | 13 | 14 | 15 | 18 | 21 | 10 | 10 | 10 |
+
+> **Ruling.** The Ace pile comes first.
+"""
+TITLES = {
+    "01-deck": {"en": "The deck", "it": "Il mazzo"},
+    "02-turn": {"en": "The turn", "it": "Il turno"},
+    "03-passing": {"en": "Passing <cards>", "it": "Passare le carte"},
+}
+
+
+def write_notebook(path, cells, title, summary="", section="tivitti", cards="7D AS", **more):
+    about = {"title": title, "summary": summary, "section": section, "cards": cards, **more}
+    path.parent.mkdir(parents=True, exist_ok=True)
+    nbformat.write(new_notebook(cells=cells, metadata={"tivitti": about}), path)
+
+
+def write_app(root, name, code, **more):
+    words = {"en": f"The {name}", "it": f"Il {name}"}
+    path = root / "apps" / f"{name}.ipynb"
+    write_notebook(path, [new_code_cell(code)], words, words, section="tools", **more)
+
+
+def write_course(root):
+    for name, titles in TITLES.items():
+        for language, title in titles.items():
+            cells = [
+                new_markdown_cell(f"# {title}"),
+                new_markdown_cell("Run this cell.", metadata={"tags": ["lab-only"]}),
+                new_code_cell("raise SystemError", metadata={"tags": ["lab-only"]}),
+                new_markdown_cell("Tap the button.", metadata={"tags": ["page-only"]}),
+                new_code_cell("import sys  # a secret comment"),
+                new_code_cell(COUNTER),
+                new_markdown_cell(PROSE),
+                new_code_cell("print('<b>', sys.prefix)"),
+            ]
+            write_notebook(root / language / f"{name}.ipynb", cells, title, "A short lesson.")
+    write_app(root, "counter", COUNTER, order=2)
+    write_app(root, "faulty", FAULTY, order=1)
+    write_app(root, "broken", "1 / 0", order=3)
+    return root

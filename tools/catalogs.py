@@ -13,12 +13,18 @@ from babel.messages.pofile import read_po, write_po
 PACKAGE = Path(__file__).resolve().parent.parent / "cardlib"
 TRANSLATED = ["it"]
 
+
+def _quiz_area(name: str) -> tuple[str, str]:
+    return f"quiz/{name}", f"widgets/quiz/{name}"
+
+
 # A source file belongs to the first domain that lists the start of its path.
 DOMAINS = {
     "serve": ("serve/", "cli.py", "contents.py"),
-    "tivitti_lessons": ("course/tivitti/",),
+    "tivitti_lessons": ("course/tivitti/", *_quiz_area("deck"), *_quiz_area("tivitti_rules")),
     "primiera_lessons": ("course/primiera/",),
-    "maths": ("course/maths/", "course/exercises/", "art/charts.py"),
+    "maths": ("course/maths/", "course/exercises/", "art/charts", *_quiz_area("maths")),
+    "primiera_quiz": _quiz_area("primiera"),
     "quiz": ("quiz/", "widgets/quiz/"),
     "calculators": ("widgets/calculators/",),
     "play_tivitti": ("widgets/play_tivitti/",),

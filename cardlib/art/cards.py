@@ -1,0 +1,68 @@
+"""Cards in a page. They point into the deck's drawings, which `sprite()` puts there once."""
+
+from collections.abc import Container, Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from cardlib.art import deck
+from cardlib.art.html import Html, h
+from cardlib.art.icons import icon
+from cardlib.cards import Card, Suit
+from cardlib.locale import _
+from cardlib.locale.cards import spoken
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A ring and a badge on a card or a pile. The badge has a symbol: colour never speaks alone."""
+
+    kind: Literal["moved", "hint", "right", "wrong"]
+    label: str = ""
+
+
+def sprite() -> Html:
+    return h("svg.tv-sprite", Html(deck.definitions()), id="tv-sprite", aria_hidden="true")
+
+
+def card_html(card: Card | None, *, slide: str | None = None, origin: str | None = None) -> Html:
+    """A card, or its back for None.
+
+    A card with a `slide` name glides when that name shows up elsewhere in the next view. A new
+    one glides in from `origin`: another `slide` name, or an element's `data-spot`.
+    """
+    return h(
+        "svg.tv-card",
+        h("use", href=f"#{deck.symbol_id(card)}"),
+        viewBox=f"0 0 {deck.WIDTH} {deck.HEIGHT}",
+        role="img",
+        aria_label=spoken(card) if card else _("A face-down card"),
+        data_key=card.code if card else "back",
+        data_slide=slide,
+        data_from=origin,
+    )
+
+
+def suit_html(suit: Suit) -> Html:
+    return h(
+        "svg.tv-suit",
+        h("use", href=f"#{deck.suit_id(suit)}"),
+        viewBox="0 0 1 1",
+        aria_hidden="true",
+    )
+
+
+def badge(mark: Mark) -> Html:
+    return h(f"span.tv-badge.tv-{mark.kind}", icon(mark.kind), mark.label)
+
+
+def marked(content: Html, mark: Mark | None) -> Html:
+    """A card-sized place holding `content`, ringed if it has a mark."""
+    return h("span.tv-place", content, badge(mark) if mark else None, data_mark=mark and mark.kind)
+
+
+def cards_html(cards: Iterable[Card | None], *, faded: Container[Card | None] = ()) -> Html:
+    """A row of cards; the `faded` ones step back. The CSS property --tv-card sets their width."""
+    return h(
+        "span.tv-cards",
+        (h("span.tv-place", card_html(card), data_faded=card in faded) for card in cards),
+    )

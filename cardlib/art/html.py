@@ -1,0 +1,59 @@
+"""Building HTML and SVG so that text always stays text."""
+
+from collections.abc import Iterable, Mapping
+from html import escape
+from typing import TypeAlias
+
+
+class Html(str):
+    """Markup that is safe to put in a page as it is. Any other string gets escaped."""
+
+    __slots__ = ()
+
+    def __html__(self) -> str:
+        return self
+
+
+Attributes: TypeAlias = Mapping[str, object]
+Content: TypeAlias = "str | int | Iterable[Content] | None"
+
+_VOID = {"br", "hr", "img", "input"}
+
+
+def h(selector: str, *children: "Content | Attributes", **attributes: object) -> Html:
+    """One element: `h("p.note", "2 < 3", aria_label="hint")`.
+
+    A child may be text, markup, a list of either, or a mapping of more attributes. None and False
+    are left out, as children and as attributes; True is an attribute with no value.
+    """
+    tag, *classes = selector.split(".")
+    named: dict[str, object] = {"class": " ".join(filter(None, classes)) or None}
+    inside = []
+    for child in children:
+        if isinstance(child, Mapping):
+            named.update(child)
+        else:
+            inside.append(_text(child))
+    named.update((name.rstrip("_").replace("_", "-"), value) for name, value in attributes.items())
+    written = "".join(
+        f' {name}="{"" if value is True else escape(str(value))}"'
+        for name, value in named.items()
+        if value is not None and value is not False
+    )
+    closing = "" if tag in _VOID else f"{''.join(inside)}</{tag}>"
+    return Html(f"<{tag}{written}>{closing}")
+
+
+def join(*children: Content) -> Html:
+    """Several pieces, with no element around them."""
+    return Html(_text(children))
+
+
+def _text(content: Content) -> str:
+    if isinstance(content, Html):
+        return content
+    if content is None or content is False:
+        return ""
+    if isinstance(content, str | int):
+        return escape(str(content), quote=False)
+    return "".join(map(_text, content))

@@ -1,0 +1,148 @@
+"""The Tivitti table in a page. It shows only what the players can see.
+
+Its spots are named "stock N", "pile N", "hand" and "ace"; one suit's Ace pile is "ace S".
+"""
+
+from collections.abc import Mapping
+
+from cardlib.art.cards import Mark, card_html, marked, suit_html
+from cardlib.art.html import Attributes, Html, h, join
+from cardlib.cards import Card, Suit
+from cardlib.locale import _, listed, ngettext
+from cardlib.locale.cards import spoken
+from cardlib.locale.tivitti import LETTERS, Seats, direction_meaning, direction_name
+from cardlib.tivitti import ACE, CALL, TURN, Table, pile
+
+HAND = "hand"
+
+
+def stock(seat: int) -> str:
+    return f"stock {seat}"
+
+
+def target_spot(table: Table, move: str) -> str:
+    """Where this move would put its card; for "turn", the stock that it comes from."""
+    if move == TURN:
+        return stock(table.to_move)
+    if move == ACE and table.card_to_place:
+        return f"ace {table.card_to_place.suit.value}"
+    return move
+
+
+def last_spot(table: Table) -> str | None:
+    """Where the card of the last move now lies."""
+    if table.last_move == TURN:
+        return HAND
+    if table.last_move == CALL:
+        return stock((table.to_move - 1) % table.players)
+    if table.last_move == ACE and table.last_card:
+        return f"ace {table.last_card.suit.value}"
+    return table.last_move
+
+
+def table_html(
+    table: Table,
+    seats: Seats = LETTERS,
+    *,
+    marks: Mapping[str, Mark] | None = None,
+    taps: Mapping[str, Attributes] | None = None,
+) -> Html:
+    """`marks` rings spots. `taps` makes them live buttons, with attributes from `live.on`."""
+    return _Drawing(table, seats, marks or {}, taps).felt()
+
+
+class _Drawing:
+    def __init__(
+        self,
+        table: Table,
+        seats: Seats,
+        marks: Mapping[str, Mark],
+        taps: Mapping[str, Attributes] | None,
+    ) -> None:
+        self.table, self.seats, self.marks, self.taps = table, seats, marks, taps
+
+    def felt(self) -> Html:
+        direction = self.table.direction
+        return h(
+            "div.tv-felt.tv-tivitti",
+            h(
+                "p.tv-direction",
+                h("i", direction_name(direction)),
+                ": ",
+                direction_meaning(direction),
+            ),
+            self.ace_piles(),
+            self.seat(0),
+            self.hand(),
+            map(self.seat, range(1, self.table.players)),
+            data_players=self.table.players,
+            role="group",
+            aria_label=_("The table"),
+        )
+
+    def spot(self, name: str, label: str, content: Html) -> Html:
+        named = {"data-spot": name, "data-key": name, "aria-label": label}
+        if self.taps is None or name == HAND:
+            return h("div.tv-spot", named, content, role="img")
+        # A resting spot stays a button, so that it keeps the keyboard's focus.
+        resting = {"aria-disabled": "true", "tabindex": -1}
+        return h("button.tv-spot", named, self.taps.get(name, resting), content, type="button")
+
+    def pile(self, name: str, cards: tuple[Card, ...], empty: Html | None = None) -> Html:
+        # The card beneath shows while the top one glides in.
+        beneath = [
+            h("span", card_html(card, slide=card.code), aria_hidden="true") for card in cards[1:2]
+        ]
+        top = [card_html(card, slide=card.code) for card in cards[:1]]
+        return marked(join(h("span.tv-slot", empty), beneath, top), self.marks.get(name))
+
+    def ace_piles(self) -> Html:
+        piles = {suit: self.table.ace_pile(suit) for suit in Suit}
+        tops = listed(spoken(cards[0]) for cards in piles.values() if cards)
+        drawn = join(self.pile(f"ace {s.value}", cards, suit_html(s)) for s, cards in piles.items())
+        return h(
+            "div.tv-aces",
+            self.spot(ACE, f"{_('Ace piles')}: {tops or _('empty')}", drawn),
+            h("span.tv-caption", _("Ace piles"), aria_hidden="true"),
+        )
+
+    def hand(self) -> Html:
+        card = self.table.hand
+        drawn = card_html(card, slide=card.code, origin=stock(self.table.to_move)) if card else None
+        label = f"{_('Turned card')}: {spoken(card) if card else _('none')}"
+        return h("div.tv-turned", self.spot(HAND, label, marked(join(drawn), self.marks.get(HAND))))
+
+    def seat(self, seat: int) -> Html:
+        table, name = self.table, self.seats.name(seat)
+        down, up = len(table.stocks[seat]), table.face_up[seat]
+        # Everyone has just seen a called card, so it may glide home by name.
+        called = table.last_card if last_spot(table) == stock(seat) else None
+        backs = join(
+            h("span.tv-slot"),
+            down > 1 and h("span.tv-thick", card_html(None)),
+            down > 0 and card_html(None, slide=called.code if called else None),
+            h("span.tv-count", down),
+        )
+        stock_label = ngettext(
+            "{player}, stock: {n} card", "{player}, stock: {n} cards", down, player=name
+        )
+        pile_label = _(
+            "{player}, face-up pile: {top}", player=name, top=spoken(up[0]) if up else _("empty")
+        )
+        playing = seat == table.to_move and table.winner is None
+        return h(
+            "div.tv-seat",
+            h(
+                "div.tv-seat-piles",
+                self.spot(stock(seat), stock_label, marked(backs, self.marks.get(stock(seat)))),
+                self.spot(pile(seat), pile_label, self.pile(pile(seat), up)),
+            ),
+            h(
+                "span.tv-name",
+                h("span", name),
+                h("b", table.cards_left(seat), title=_("Cards left")),
+                aria_current=playing and "true",
+                data_winner=seat == table.winner,
+            ),
+            data_seat=seat,
+        )

@@ -1,0 +1,1 @@
+"""The levels and experiments of lessons 11 and 12."""

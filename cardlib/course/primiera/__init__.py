@@ -1,0 +1,1 @@
+"""The levels of lessons 7 to 10."""

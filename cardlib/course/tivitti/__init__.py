@@ -1,0 +1,1 @@
+"""The levels of lessons 1 to 6."""

@@ -1,0 +1,213 @@
+"""Tivitti's moves and verdicts in words. Each function takes the table before the move."""
+
+from dataclasses import dataclass
+
+from cardlib.cards import Card, Rank
+from cardlib.locale import N_, _
+from cardlib.locale.cards import on_the, sentence, the
+from cardlib.tivitti import ACE, CALL, TURN, Direction, Fault, Table, pile
+from cardlib.tivitti.moves import SEAT_OF
+from cardlib.tivitti.table import SEAT_LETTERS
+
+
+@dataclass(frozen=True)
+class Seats:
+    """What to call the players: by letter, unless they have names or one of them is "you"."""
+
+    you: int | None = None
+    names: tuple[str, ...] = ()
+
+    def name(self, seat: int) -> str:
+        if seat == self.you:
+            return _("You")
+        if seat < len(self.names) and self.names[seat]:
+            return self.names[seat]
+        return _("Player {letter}", letter=SEAT_LETTERS[seat])
+
+    def says(self, seat: int, you: str, other: str, **details: object) -> str:
+        """One of two sentences, in the second or the third person."""
+        return _(you if seat == self.you else other, player=self.name(seat), **details)
+
+
+LETTERS = Seats()
+
+_FAULTS = {
+    Fault.SKIPPED_FACE_UP: (
+        N_("Turned without looking"),
+        N_("Look before you turn: if your face-up card can be shed, it must go first."),
+    ),
+    Fault.MISSED_ACE_PILE: (
+        N_("Missed the Ace pile"),
+        N_("A card that is next on its Ace pile must go there."),
+    ),
+    Fault.MISSED_PASS: (
+        N_("Missed a pass"),
+        N_("A card that fits an opponent's pile must be passed."),
+    ),
+    Fault.ACE_PILE_FIRST: (
+        N_("The Ace pile comes first"),
+        N_("If a card fits both an opponent's pile and its Ace pile, it goes on the Ace pile."),
+    ),
+    Fault.BAD_PASS: (
+        N_("Wrong pass"),
+        N_("You may pass a card only if it fits the opponent's top card."),
+    ),
+    Fault.BAD_ACE_PILE: (
+        N_("Wrong card on the Ace pile"),
+        N_("An Ace pile starts with the Asso and goes up one at a time, in one suit."),
+    ),
+}
+_DIRECTIONS = {
+    Direction.BOTH: ("A salire e scendere", N_("one up or one down")),
+    Direction.UP: ("A salire", N_("one up only")),
+    Direction.DOWN: ("A scendere", N_("one down only")),
+}
+
+
+def fault_name(fault: Fault) -> str:
+    return _(_FAULTS[fault][0])
+
+
+def fault_rule(fault: Fault) -> str:
+    return _(_FAULTS[fault][1])
+
+
+def direction_name(direction: Direction) -> str:
+    return _DIRECTIONS[direction][0]
+
+
+def direction_meaning(direction: Direction) -> str:
+    return _(_DIRECTIONS[direction][1])
+
+
+def whose_turn(table: Table, seats: Seats = LETTERS) -> str:
+    if table.winner is not None:
+        return seats.says(
+            table.winner,
+            N_("You have no cards left. You win!"),
+            N_("{player} has no cards left and wins!"),
+        )
+    return seats.says(table.to_move, N_("It is your turn."), N_("It is {player}'s turn."))
+
+
+def narrate(table: Table, move: str, seats: Seats = LETTERS) -> str:
+    """What a watcher sees, with no word on whether it was right."""
+    if move == CALL:
+        return penalty(table, seats)
+    seat, after = table.to_move, table.play(move)
+    assert after.last_card
+    onto = table.face_up[SEAT_OF[move]][:1] if move in SEAT_OF else ()
+    if move == TURN and not table.stocks[seat]:
+        you = N_("Your stock is empty, so you flip your face-up pile over and turn {card}.")
+        other = N_("{player} has no stock left, flips the face-up pile over and turns {card}.")
+    elif move == TURN:
+        you, other = N_("You turn {card}."), N_("{player} turns {card}.")
+    elif move == ACE:
+        you = N_("You put {card} on the Ace pile.")
+        other = N_("{player} puts {card} on the Ace pile.")
+    elif move == pile(seat):
+        you, other = N_("You keep {card}."), N_("{player} keeps {card}.")
+    elif onto:
+        you, other = N_("You put {card} {on_card}."), N_("{player} puts {card} {on_card}.")
+    else:
+        you = N_("You put {card} on an opponent's empty pile.")
+        other = N_("{player} puts {card} on an opponent's empty pile.")
+    on_card = on_the(onto[0]) if onto else ""
+    return seats.says(seat, you, other, card=the(after.last_card), on_card=on_card)
+
+
+def why(table: Table, move: str) -> str:
+    """Why this move is right or wrong in this position."""
+    card, right_moves = table.card_to_place, table.correct_moves()
+    if card is None:
+        return _("There is no face-up card to look at, so a card is turned.")
+    if move in right_moves:
+        return _why_right(table, card, move)
+    right = _why_right(table, card, right_moves[0])
+    if move == TURN:
+        return f"{_('The face-up card had to go first.')} {right}"
+    if move == pile(table.to_move):
+        return f"{_('This card could be shed.')} {right}"
+    if move == ACE:
+        return _why_not_ace_pile(table, card)
+    if table.fits_pile(card, SEAT_OF[move]):
+        return f"{_('The card fits both piles.')} {right}"
+    return _why_no_pass(table, card, SEAT_OF[move])
+
+
+def right_move(table: Table) -> str:
+    """What should be done here, and why."""
+    return why(table, table.correct_moves()[0])
+
+
+def penalty(table: Table, seats: Seats = LETTERS) -> str:
+    """What calling "Ti vitti!" does to this table."""
+    if table.verdict is None or table.last_card is None:
+        return _("There is no fault to call, so nothing changes.")
+    back = seats.says(
+        table.verdict.seat,
+        N_("{card} goes face down on your stock."),
+        N_("{card} goes face down on {player}'s stock."),
+        card=the(table.last_card),
+    )
+    return f"{sentence(back)} {whose_turn(table.call(), seats)}"
+
+
+def _why_right(table: Table, card: Card, move: str) -> str:
+    if move == TURN:
+        text = _("{card} cannot be shed, so a new card is turned.", card=the(card))
+    elif move == ACE and card.rank is Rank.ASSO:
+        text = _("{card} starts its Ace pile.", card=the(card))
+    elif move == ACE:
+        below = on_the(Card(card.rank - 1, card.suit))
+        text = _(
+            "{card} is next on its Ace pile: it goes {on_card}.", card=the(card), on_card=below
+        )
+    elif move == pile(table.to_move):
+        text = _("{card} fits nowhere, so it is kept and the turn ends.", card=the(card))
+    else:
+        top = table.face_up[SEAT_OF[move]][0]
+        text = _(
+            N_("{card} goes {on_card}: {rank} is one above {other}.")
+            if card.rank > top.rank
+            else N_("{card} goes {on_card}: {rank} is one below {other}."),
+            card=the(card),
+            on_card=on_the(top),
+            rank=int(card.rank),
+            other=int(top.rank),
+        )
+    return sentence(text)
+
+
+def _why_not_ace_pile(table: Table, card: Card) -> str:
+    wanted = Card(table.ace_piles[card.suit] + 1, card.suit)
+    return _(
+        "The Ace pile of {suit} is waiting for {wanted}, not {card}.",
+        suit=card.suit.name.lower(),
+        wanted=the(wanted),
+        card=the(card),
+    )
+
+
+def _why_no_pass(table: Table, card: Card, seat: int) -> str:
+    if not table.face_up[seat]:
+        return _("Nothing can be passed to an empty pile.")
+    top = table.face_up[seat][0]
+    if card.rank == top.rank:
+        reason = N_("they have the same rank")
+    elif {card.rank, top.rank} == {Rank.ASSO, Rank.RE}:
+        reason = N_("the Re and the Asso are not neighbours")
+    elif not Direction.BOTH.allows(card, top):
+        reason = N_("{rank} and {other} are not neighbours")
+    elif table.direction is Direction.UP:
+        reason = N_("{rank} is below {other}, and a salire you may only go up")
+    else:
+        reason = N_("{rank} is above {other}, and a scendere you may only go down")
+    return sentence(
+        _(
+            "{card} does not fit {on_card}: {reason}.",
+            card=the(card),
+            on_card=on_the(top),
+            reason=_(reason, rank=int(card.rank), other=int(top.rank)),
+        )
+    )

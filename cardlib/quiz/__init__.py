@@ -1,0 +1,17 @@
+"""Puzzles made from a seed and graded by the rules, so that they never run out."""
+
+from cardlib.quiz.puzzles import Difficulty, Puzzle, Ticket, draw_tickets
+from cardlib.quiz.rules import Area, Rule, rules_of
+from cardlib.quiz.tivitti_faults import TivittiPuzzle, tivitti_puzzle
+
+__all__ = [
+    "Area",
+    "Difficulty",
+    "Puzzle",
+    "Rule",
+    "Ticket",
+    "TivittiPuzzle",
+    "draw_tickets",
+    "rules_of",
+    "tivitti_puzzle",
+]

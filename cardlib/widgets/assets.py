@@ -1,0 +1,34 @@
+"""What a page needs once, however many widgets it has."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+from cardlib.art.cards import sprite
+from cardlib.art.html import Html, h
+
+_PACKAGE = Path(__file__).parent.parent
+_SCRIPTS = ("morph.js", "motion.js", "browser.js", "keys.js", "view.js")
+
+
+@cache
+def stylesheet() -> str:
+    """Every widget's CSS. Shared files come before those in subfolders, which build on them."""
+    folders = ("art", "widgets", "course", "classroom")
+    paths = [path for folder in folders for path in (_PACKAGE / folder).rglob("*.css")]
+    wanted = (path for path in paths if "static" not in path.relative_to(_PACKAGE).parts)
+    ordered = sorted(wanted, key=lambda path: (len(path.parts), path))
+    return "\n".join(path.read_text(encoding="utf-8") for path in ordered)
+
+
+@cache
+def script() -> str:
+    """The widget's modules as one, since anywidget loads a single text with no imports."""
+    folder = Path(__file__).parent / "js"
+    joined = "\n".join((folder / name).read_text(encoding="utf-8") for name in _SCRIPTS)
+    return re.sub(r"^import .*\n", "", joined, flags=re.MULTILINE)
+
+
+def assets() -> Html:
+    """The styles and the deck's drawings. A page that already has them does not ask."""
+    return h("div", h("style", Html(stylesheet())), sprite(), id="tv-assets")

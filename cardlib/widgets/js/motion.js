@@ -1,0 +1,30 @@
+// Cards glide from where they were to where they are.
+
+const GLIDE = { duration: 380, easing: "cubic-bezier(.3, .7, .3, 1)" };
+
+/** Where things lie, measured from their table so that a shift of the whole is no move. */
+function place(element, root) {
+  const table = (element.closest(".tv-felt") ?? root).getBoundingClientRect();
+  const box = element.getBoundingClientRect();
+  return { x: box.x, y: box.y, inTableX: box.x - table.x, inTableY: box.y - table.y };
+}
+
+/** Runs `change`, then animates every card that it moved. */
+export function withMotion(root, change) {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return change();
+  const before = new Map();
+  for (const element of root.querySelectorAll("[data-slide], [data-spot]")) {
+    element.getAnimations().forEach((animation) => animation.id === "glide" && animation.finish());
+    before.set(element.dataset.slide ?? element.dataset.spot, place(element, root));
+  }
+  change();
+  const moves = [...root.querySelectorAll("[data-slide]")].map((card) => [card, place(card, root)]);
+  for (const [card, to] of moves) {
+    const seen = before.get(card.dataset.slide);
+    const from = seen ?? before.get(card.dataset.from);
+    if (!from || Math.hypot(from.inTableX - to.inTableX, from.inTableY - to.inTableY) < 2) continue;
+    const start = `translate(${from.x - to.x}px, ${from.y - to.y}px) scaleX(${seen ? 1 : 0.2})`;
+    const frames = [{ transform: start, zIndex: 5 }, { transform: "none", zIndex: 5 }];
+    card.animate(frames, { ...GLIDE, id: "glide" });
+  }
+}

@@ -1,0 +1,172 @@
+// The one front end of every widget: it shows Python's HTML and reports taps. It knows no rule.
+// Of its host it needs only model.send(message), and model.on and .off for "msg:custom".
+
+import { Store, download, hello, setQuery } from "./browser.js";
+import { handleKey, keepingFocus } from "./keys.js";
+import { morph } from "./morph.js";
+import { withMotion } from "./motion.js";
+
+const TYPING_PAUSE_MS = 350;
+
+class View {
+  #store = new Store();
+  #timers = new Map();
+  #unanswered = 0;
+  #typed = null;
+  #said = null;
+
+  constructor(model, el) {
+    this.model = model;
+    // A static page arrives with its first view already drawn.
+    this.root = el.querySelector(".tv") ?? el.appendChild(document.createElement("div"));
+    this.root.className = "tv";
+    this.root.tabIndex = -1;
+    this.root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the keys
+    this.announcer = el.appendChild(document.createElement("div"));
+    this.announcer.className = "tv-unseen";
+    this.announcer.setAttribute("role", "status");
+
+    this.root.addEventListener("click", (event) => this.#tap(event));
+    this.root.addEventListener("input", (event) => this.#input(event.target));
+    this.root.addEventListener("pointerdown", () => delete this.root.dataset.keyboard);
+    this.root.addEventListener("keydown", (event) => {
+      this.root.dataset.keyboard = "";
+      if (event.key === "Enter") this.#sendTyped();
+      handleKey(this.root, event);
+    });
+    model.on("msg:custom", this.receive);
+    this.#send({ hello: hello() });
+  }
+
+  close() {
+    this.model.off("msg:custom", this.receive);
+    this.#timers.forEach(clearTimeout);
+  }
+
+  #send(message) {
+    this.#unanswered += 1;
+    this.root.dataset.busy = "";
+    this.model.send({ ...message, stored: this.#store.changes() });
+  }
+
+  #tap(event) {
+    const action = event.target.closest("[data-do]")?.dataset.do;
+    if (!action) return;
+    this.#sendTyped();
+    this.#send({ do: action });
+  }
+
+  async #input(field) {
+    const action = field.dataset.input;
+    if (!action) return;
+    if (field.type === "file") {
+      // One byte past the limit is enough for Python to refuse it.
+      const text = await field.files[0]?.slice(0, Number(field.dataset.limit) + 1).text();
+      field.value = "";
+      if (text !== undefined) this.#send({ do: action, text });
+      return;
+    }
+    if (this.#typed?.field !== field) this.#sendTyped();
+    clearTimeout(this.#typed?.timer);
+    const pause = field.matches("[type=range], select") ? 0 : TYPING_PAUSE_MS;
+    this.#typed = { field, timer: setTimeout(() => this.#sendTyped(), pause) };
+    this.root.dataset.busy = "";
+  }
+
+  #sendTyped() {
+    if (!this.#typed) return;
+    const { field, timer } = this.#typed;
+    clearTimeout(timer);
+    this.#typed = null;
+    this.#send({ do: field.dataset.input, text: field.value });
+  }
+
+  receive = async (reply) => {
+    if (reply.assets) {
+      if (!document.getElementById("tv-assets")) {
+        document.body.insertAdjacentHTML("beforeend", reply.assets);
+      }
+      window.tvAssets?.resolve();
+      return;
+    }
+    if (!document.getElementById("tv-assets")) await this.#fetchAssets();
+    this.#unanswered = Math.max(0, this.#unanswered - 1);
+    const busy = this.#unanswered > 0 || this.#typed !== null;
+    if (reply.store) this.#store.write(reply.store);
+    if (reply.download) download(reply.download);
+    // JupyterLab's address is not ours to change.
+    if ("query" in reply && document.documentElement.dataset.tvLang) setQuery(reply.query);
+    if (reply.error) this.#apologise(reply);
+    else this.#draw(reply, busy);
+    this.root.toggleAttribute("data-busy", busy);
+    this.root.dataset.ready = "";
+  };
+
+  /** The first widget to hear from Python asks for all of them. */
+  #fetchAssets() {
+    if (!window.tvAssets) {
+      const waiting = (window.tvAssets = {});
+      waiting.promise = new Promise((resolve) => (waiting.resolve = resolve));
+      this.model.send({ assets: true });
+    }
+    return window.tvAssets.promise;
+  }
+
+  #draw({ html, language }, busy) {
+    const template = document.createElement("template");
+    template.innerHTML = html;
+    this.root.lang = this.announcer.lang = language;
+    keepingFocus(this.root, () =>
+      withMotion(this.root, () => morph(this.root, template.content, busy)),
+    );
+    this.#announce();
+    this.#setTimers();
+  }
+
+  #apologise({ error, apology }) {
+    console.error(`A widget failed: ${error}`);
+    const note = Object.assign(document.createElement("p"), { className: "tv-note tv-wrong" });
+    note.setAttribute("role", "alert");
+    note.textContent = apology;
+    this.root.prepend(note);
+  }
+
+  /** Screen readers hear each [data-say] when it changes, but not while the page is loading. */
+  #announce() {
+    const text = [...this.root.querySelectorAll("[data-say]")]
+      .map((element) => element.innerText)
+      .join(" ");
+    if (this.#said !== null && text !== this.#said) this.announcer.textContent = text;
+    this.#said = text;
+  }
+
+  #setTimers() {
+    const elements = [...this.root.querySelectorAll("[data-timer]")];
+    const wanted = new Map(elements.map(({ dataset }) => [dataset.timer, Number(dataset.ms)]));
+    for (const [action, timer] of this.#timers) {
+      if (wanted.has(action)) continue;
+      clearTimeout(timer);
+      this.#timers.delete(action);
+    }
+    for (const [action, ms] of wanted) {
+      if (!this.#timers.has(action)) this.#startTimer(action, ms);
+    }
+  }
+
+  #startTimer(action, ms) {
+    const fire = () => {
+      // Nobody plays on in a hidden tab.
+      if (document.hidden) return this.#startTimer(action, Math.max(ms, 500));
+      this.#timers.delete(action);
+      this.#send({ do: action });
+    };
+    this.#timers.set(action, setTimeout(fire, ms));
+  }
+}
+
+export default {
+  render({ model, el }) {
+    const view = new View(model, el);
+    return () => view.close();
+  },
+};

@@ -1,0 +1,108 @@
+"""One puzzle on the page: asked, answered, explained."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any, Generic, TypeVar
+
+from cardlib.art.html import Content, Html, h, join
+from cardlib.art.icons import icon
+from cardlib.locale import _
+from cardlib.quiz import Puzzle, Ticket
+from cardlib.widgets.controls import beside, button, note
+from cardlib.widgets.live import Controller, on
+
+P = TypeVar("P", bound=Puzzle)
+
+
+@dataclass(frozen=True)
+class Paper:
+    """A question as it is printed or projected, and its entry in the answer key."""
+
+    prompt: Content
+    picture: Content
+    options: tuple[Content, ...]
+    key: Content
+
+
+class Question(Controller, Generic[P]):
+    """Until it has an answer, its view must hold nothing that tells the right one."""
+
+    def __init__(self, puzzle: P) -> None:
+        self.puzzle = puzzle
+        self.answer: str | None = None
+        self.answered: Callable[[str], object] = lambda answer: None
+
+    def give(self, answer: str) -> None:
+        """The learner answers. To show an answer without counting it, set `answer` instead."""
+        if self.answer is None:
+            self.answered(answer)
+            self.answer = answer
+
+    @property
+    def is_right(self) -> bool:
+        return self.answer is not None and self.puzzle.is_right(self.answer)
+
+    @abstractmethod
+    def view(self, onward: Content = None) -> Html:
+        """`onward` is the button that leads on, shown under the feedback."""
+
+    @abstractmethod
+    def paper(self) -> Paper: ...
+
+    def verdict(self, *paragraphs: Content) -> Html:
+        if self.is_right:
+            return note(*paragraphs, tone="right", title=_("Right!"))
+        return note(*paragraphs, tone="wrong", title=_("Not quite"))
+
+
+class ChoiceQuestion(Question[P]):
+    """A picture, a question and a few answers to choose from."""
+
+    @abstractmethod
+    def prompt(self) -> Content: ...
+
+    @abstractmethod
+    def picture(self, revealed: bool) -> Content:
+        """Once `revealed`, with the cards that matter marked and the right move played out."""
+
+    @abstractmethod
+    def options(self) -> Mapping[str, Content]:
+        """Each answer and its label. The page sees both, so neither may tell which is right."""
+
+    @abstractmethod
+    def feedback(self, answer: str) -> list[Content]:
+        """Paragraphs about this position: why this answer holds or fails, and the rule."""
+
+    def view(self, onward: Content = None) -> Html:
+        asked = note(self.prompt(), tone="question")
+        options = h("div.tv-options", map(self._option, self.options().items()))
+        if self.answer is None:
+            return beside(self.picture(False), asked, options)
+        # An answer restored from an older release may be to another puzzle.
+        explained = self.answer if self.answer in self.options() else self.puzzle.solution
+        feedback = self.verdict(*self.feedback(explained))
+        return beside(self.picture(True), h("p.tv-asked", self.prompt()), options, feedback, onward)
+
+    def _option(self, option: tuple[str, Content]) -> Html | None:
+        answer, label = option
+        if self.answer is None:
+            return button(label, on(self.give, answer))
+        if self.puzzle.is_right(answer):
+            return h("p.tv-option.tv-right", icon("right"), h("span", label))
+        if answer == self.answer:
+            return h("p.tv-option.tv-wrong", icon("wrong"), h("span", label))
+        return None
+
+    def paper(self) -> Paper:
+        options, solution = self.options(), self.puzzle.solution
+        key = join(h("p", h("b", options[solution])), (h("p", p) for p in self.feedback(solution)))
+        return Paper(self.prompt(), self.picture(False), tuple(options.values()), key)
+
+
+def question_for(ticket: Ticket) -> Question[Any]:
+    """The ticket's puzzle, ready to be asked."""
+    module = import_module(f"cardlib.widgets.quiz.{ticket.rule.area.value}")
+    question: Question[Any] = module.question(ticket.puzzle())
+    return question

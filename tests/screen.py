@@ -1,0 +1,89 @@
+"""Drives a widget as a page would, with no browser."""
+
+from html.parser import HTMLParser
+
+from cardlib.widgets.live import Session
+
+VOID = {"br", "hr", "img", "input"}
+
+
+class _Elements(HTMLParser):
+    """Each element as its attributes, plus its `tag` and `text`."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.all, self.open = [], []
+        self.feed(f"<main>{html}</main>")
+
+    def handle_starttag(self, tag, attrs):
+        self.all.append({**dict(attrs), "tag": tag, "text": ""})
+        if tag not in VOID:
+            self.open.append(self.all[-1])
+
+    def handle_endtag(self, tag):
+        self.open.pop()
+        if tag in ("p", "div", "li", "button", "td", "th"):
+            self.handle_data(" ")
+
+    def handle_data(self, data):
+        for element in self.open:
+            element["text"] += data
+
+
+class Screen:
+    """Pass the same `storage` to a second Screen to act out a reload."""
+
+    def __init__(self, controller, language="en", storage=None, query=""):
+        self.controller, self.session = controller, Session(controller)
+        self.storage = {} if storage is None else storage
+        self.downloads = []
+        self.send(hello={"page_language": language, "query": query, "address": "http://127.0.0.1/"})
+
+    def send(self, **message):
+        stored = dict.fromkeys(self.session.page.stored) | self.storage
+        reply = self.session.receive({**message, "stored": stored})
+        assert "error" not in reply, reply["error"]
+        for key, text in reply.get("store", {}).items():
+            self.storage.pop(key, None)
+            if text is not None:
+                self.storage[key] = text
+        if "download" in reply:
+            self.downloads.append(reply["download"])
+        self.html = reply["html"]
+        self.elements = _Elements(self.html).all
+        return self
+
+    @property
+    def text(self):
+        return " ".join(self.elements[0]["text"].split())
+
+    @property
+    def actions(self):
+        """The names of everything that can be tapped, such as "play:pile 1"."""
+        return [element["data-do"] for element in self.elements if "data-do" in element]
+
+    def tap(self, *wanted):
+        """Tap each in turn, by its action's name, its text or its accessible label."""
+        for name in wanted:
+            found = [
+                e["data-do"]
+                for e in self.elements
+                if "data-do" in e and name in (e["data-do"], e["text"].strip(), e.get("aria-label"))
+            ]
+            assert found, f"{name!r} is not among {self.actions}"
+            self.send(do=found[0])
+        return self
+
+    def type(self, text, field=0):
+        """Fill a field, or choose a file with this text: by position, or by its action's name."""
+        fields = [element["data-input"] for element in self.elements if "data-input" in element]
+        name = fields[field if isinstance(field, int) else fields.index(field)]
+        return self.send(do=name, text=text)
+
+    @property
+    def timers(self):
+        return [element["data-timer"] for element in self.elements if "data-timer" in element]
+
+    def wait(self):
+        """Let the first timer run out."""
+        return self.send(do=self.timers[0])

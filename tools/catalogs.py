@@ -1,7 +1,7 @@
 """Refresh and compile the message catalogs: `python tools/catalogs.py [DOMAIN...]`."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from io import BytesIO
 from pathlib import Path
 
@@ -36,6 +36,7 @@ DOMAINS = {
     "core": ("",),
 }
 JINJA = "jinja2.ext:babel_extract"
+JINJA_OPTIONS = {"silent": "false", "extensions": "jinja2.ext.do"}
 EXTRACTORS = {".py": "python", ".html": JINJA, ".j2": JINJA}
 KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2)}
 
@@ -56,7 +57,7 @@ class StableCatalog(Catalog):
         ]
 
     @mime_headers.setter
-    def mime_headers(self, headers: list[tuple[str, str]]) -> None:
+    def mime_headers(self, headers: Iterable[tuple[str, str]]) -> None:
         raise AttributeError("The header follows from the language.")
 
 
@@ -77,7 +78,7 @@ def extracted(language: str, domain: str) -> Catalog:
     catalog = StableCatalog(locale=language, header_comment="", fuzzy=False)
     for path in sources(domain):
         found = extract_from_file(
-            EXTRACTORS[path.suffix], path, KEYWORDS, ["Translators:"], {"silent": "false"}
+            EXTRACTORS[path.suffix], path, KEYWORDS, ["Translators:"], JINJA_OPTIONS
         )
         for _line, text, comments, _context in found:
             catalog.add(text, auto_comments=comments)

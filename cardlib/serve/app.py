@@ -118,7 +118,7 @@ class CourseApp(Voila):  # type: ignore[misc]
 
     def init_handlers(self) -> list[tuple[Any, ...]]:
         # Of Voilà's own routes only the kernels' are kept: no file tree, no files.
-        kernels = [rule for rule in super().init_handlers() if "/api/kernels/" in rule[0]]
+        kernels = [rule for rule in super().init_handlers() if "/api/kernels/" in str(rule[0])]
         return [(self.server_url + pattern, *rest) for pattern, *rest in self.routes()] + kernels
 
     @property

@@ -55,6 +55,6 @@ def open_lab(folder: Path, open_browser: bool = True) -> None:
     config.LabApp.check_for_updates_class = "jupyterlab.NeverCheckForUpdate"
     config.LabApp.extension_manager = "readonly"
     # A first visit opens the first lesson; later, JupyterLab restores what was open.
-    if len(added) and (first := next(iter(entries()), None)):
+    if added and (first := next(iter(entries()), None)):
         config.LabApp.default_url = f"/lab/tree/{first.path(language())}"
-    LabApp.launch_instance([], config=config)
+    LabApp.launch_instance([], config=config)  # type: ignore[no-untyped-call]

@@ -1,0 +1,57 @@
+"""Primiera hands in a page: each card over its points, and hands side by side."""
+
+from collections.abc import Container, Iterable, Mapping, Sequence
+
+from cardlib.art.cards import Mark, card_html, marked
+from cardlib.art.html import Content, Html, h
+from cardlib.cards import Card
+from cardlib.primiera import Hand, Rule, Showdown, points
+
+
+def scored_cards(
+    cards: Iterable[Card],
+    counting: Container[Card] | None = None,
+    marks: Mapping[Card, Mark] | None = None,
+) -> Html:
+    """Cards in a row. Those `counting` have their points beneath, and the others step back."""
+
+    def scored(card: Card) -> Html:
+        spare = counting is not None and card not in counting
+        return h(
+            "span.tv-scored",
+            marked(card_html(card), (marks or {}).get(card)),
+            counting is not None and h("b", "–" if spare else points(card)),
+            data_spare=spare,
+        )
+
+    return h("span.tv-cards", map(scored, cards))
+
+
+def hand_html(hand: Hand, marks: Mapping[Card, Mark] | None = None) -> Html:
+    return scored_cards(hand.cards, hand.scoring, marks)
+
+
+def named_hand(name: str, cards: Content, value: Content = None, *, winner: bool = False) -> Html:
+    """One player's cards, with a name plate that may also say what they are worth."""
+    plate = h("span.tv-name", h("span", name), value and h("b", value), data_winner=winner)
+    return h("div.tv-hand", plate, cards, role="group", aria_label=name)
+
+
+def hands_felt(*hands: Content) -> Html:
+    """`named_hand`s on the felt, as many to a row as fit."""
+    return h("div.tv-felt.tv-hands", hands)
+
+
+def showdown_html(result: Showdown, names: Sequence[str]) -> Html:
+    """Every hand and its value. Winners have a star, and the cards that broke a tie a ring."""
+    marks = dict(zip(result.deciding_cards, (Mark("right"), Mark("wrong")), strict=False))
+    contest = result.rule is not Rule.ONLY_HAND
+    return hands_felt(
+        named_hand(
+            names[place],
+            hand_html(hand, marks),
+            f"{hand.kind} {hand.points}",
+            winner=contest and place in result.winners,
+        )
+        for place, hand in enumerate(result.hands)
+    )

@@ -1,0 +1,147 @@
+"""Self-contained SVG pictures: how cards, tables and results draw themselves in a notebook."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import singledispatch
+
+from cardlib import primiera, scopa, tivitti
+from cardlib.art import deck
+from cardlib.art.html import Html, h
+from cardlib.cards import Card, Cards, Suit
+from cardlib.locale import _
+from cardlib.locale.tivitti import LETTERS, fault_name, whose_turn
+
+WIDTH, HEIGHT, GAP, LINE = 75, 120, 8, 24
+PER_ROW = 10
+
+
+@dataclass(frozen=True)
+class _Place:
+    """A card, a back (None) or an empty slot, with a word beneath."""
+
+    card: Card | None
+    word: str = ""
+    empty: bool = False
+
+
+@dataclass(frozen=True)
+class _Row:
+    title: str
+    places: Sequence[_Place] = ()
+
+
+def picture(thing: object) -> str:
+    rows = _rows(thing)
+    drawn: list[Html] = []
+    y, width = GAP, 0
+    for row in rows:
+        if row.title:
+            drawn.append(h("text", row.title, x=GAP + 2, y=y + 16, font_weight="bold"))
+            y, width = y + LINE, max(width, 9 * len(row.title) + 2 * GAP)
+        for start in range(0, len(row.places), PER_ROW):
+            line = row.places[start : start + PER_ROW]
+            drawn += (_draw(place, GAP + i * (WIDTH + GAP), y) for i, place in enumerate(line))
+            y += HEIGHT + GAP + (LINE - GAP) * any(place.word for place in line)
+            width = max(width, GAP + len(line) * (WIDTH + GAP))
+    used = {place.card: None for row in rows for place in row.places if not place.empty}
+    return h(
+        "svg",
+        h("title", str(thing)),
+        Html(deck.definitions(used)),
+        h("rect", width=width, height=y, rx=10, fill="#1b6247"),
+        h("g", drawn, fill="#fdf8ec", font_family="sans-serif", font_size=14),
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {width} {y}",
+        width=width,
+        height=y,
+        role="img",
+    )
+
+
+def _draw(place: _Place, x: int, y: int) -> Html:
+    box = {"x": x, "y": y, "width": WIDTH, "height": HEIGHT}
+    if place.empty:
+        shape = h("rect", box, rx=6, fill="none", stroke="#8fb8a5", stroke_dasharray=4)
+    else:
+        shape = h("use", box, href=f"#{deck.symbol_id(place.card)}")
+    word = h("text", place.word, x=x + WIDTH // 2, y=y + HEIGHT + 16, text_anchor="middle")
+    return h("g", shape, place.word and word)
+
+
+def _top(pile: Sequence[Card], word: str = "") -> _Place:
+    return _Place(pile[0] if pile else None, word, empty=not pile)
+
+
+def _scored(cards: Iterable[Card], counting: Sequence[Card]) -> list[_Place]:
+    return [_Place(card, str(primiera.points(card)) if card in counting else "–") for card in cards]
+
+
+def _player(seat: int, winner: bool) -> str:
+    return "★ " * winner + _("Player {number}", number=seat + 1)
+
+
+@singledispatch
+def _rows(thing: object) -> list[_Row]:
+    raise TypeError(f"a {type(thing).__name__} has no picture")
+
+
+@_rows.register
+def _card(card: Card) -> list[_Row]:
+    return [_Row("", [_Place(card)])]
+
+
+@_rows.register
+def _cards(cards: Cards) -> list[_Row]:
+    return [_Row("", [_Place(card) for card in cards] or [_top(())])]
+
+
+@_rows.register
+def _table(table: tivitti.Table) -> list[_Row]:
+    rows = [_Row(_("Ace piles"), [_top(table.ace_pile(suit), str(suit)) for suit in Suit])]
+    for seat, (stock, pile) in enumerate(zip(table.stocks, table.face_up, strict=True)):
+        places = [_Place(None, str(len(stock)), empty=not stock), _top(pile, str(len(pile)))]
+        if table.hand and seat == table.to_move:
+            places.append(_Place(table.hand, _("turned")))
+        rows.append(_Row(LETTERS.name(seat), places))
+    fault = [_Row(f"Ti vitti! {fault_name(table.fault)}")] if table.fault else []
+    return [*rows, _Row(whose_turn(table)), *fault]
+
+
+@_rows.register
+def _hand(hand: primiera.Hand) -> list[_Row]:
+    return [_Row(f"{hand.kind} {hand.points}", _scored(hand.cards, hand.scoring))]
+
+
+@_rows.register
+def _showdown(result: primiera.Showdown) -> list[_Row]:
+    return [
+        _Row(f"{_player(place, place in result.winners)}: {row.title}", row.places)
+        for place, hand in enumerate(result.hands)
+        for row in _hand(hand)
+    ]
+
+
+@_rows.register
+def _round(game: primiera.Round) -> list[_Row]:
+    seats = [
+        _Row(
+            f"{_player(seat, seat in game.winners)} ({game.tokens[seat]})",
+            [_Place(card) for card in game.hands[seat]],
+        )
+        for seat in range(game.players)
+    ]
+    return [_Row(_("Pot: {tokens}", tokens=game.pot)), *seats]
+
+
+@_rows.register
+def _scopa_primiera(own: scopa.Primiera) -> list[_Row]:
+    return [_Row(f"Primiera {own.points}", _scored(own.cards, own.cards))]
+
+
+@_rows.register
+def _scopa_comparison(comparison: scopa.Comparison) -> list[_Row]:
+    return [
+        _Row(f"{_player(side, side == comparison.winner)}: {row.title}", row.places)
+        for side, own in enumerate(comparison.primiere)
+        for row in (_scopa_primiera(own) if own else [_Row(_("no primiera"))])
+    ]

@@ -28,7 +28,7 @@ DOMAINS = {
     "quiz": ("quiz/", "widgets/quiz/"),
     "calculators": ("widgets/calculators/",),
     "play_tivitti": ("widgets/play_tivitti/",),
-    "play_primiera": ("widgets/play_primiera/",),
+    "play_primiera": ("widgets/play_primiera/", "art/round_table"),
     "primiera": ("primiera/", "scopa.py", "locale/primiera", "art/primiera"),
     "classroom": ("classroom/",),
     "printing": ("printing/",),

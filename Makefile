@@ -1,0 +1,39 @@
+# Every target sets up what it needs in .venv. PYTHON chooses the interpreter (3.11 or newer).
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+INSTALL := $(BIN)/python -m pip install --disable-pip-version-check -c constraints.txt -e
+
+.PHONY: run test lint catalogs bench
+
+run: .venv/installed
+	$(BIN)/python -m cardlib serve $(ARGS)
+
+# loadfile keeps a notebook's cells on one worker, in order.
+test: .venv/installed-dev
+	$(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+catalogs: .venv/installed-dev
+	$(BIN)/python tools/catalogs.py $(ARGS)
+
+bench: .venv/installed-dev .venv/installed-bench
+	$(BIN)/python -m benchmarks $(ARGS)
+
+.venv/created:
+	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or \
+	sys.exit('Ti vitti! needs Python 3.11 or newer. Try: make PYTHON=python3.13')"
+	$(PYTHON) -m venv .venv
+	@touch $@
+
+.venv/installed: pyproject.toml constraints.txt | .venv/created
+	$(INSTALL) .
+	@touch $@
+
+.venv/installed-%: pyproject.toml constraints.txt | .venv/created
+	$(INSTALL) ".[$*]"
+	@touch $@ .venv/installed

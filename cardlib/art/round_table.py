@@ -45,7 +45,7 @@ def round_html(
                 cards,
                 h(
                     "span.tv-round-says",
-                    _role(game, seat),
+                    h("span.tv-round-standing", purse_html(game.tokens[seat]), _role(game, seat)),
                     h("span", (notes or {}).get(seat) or _status(game, seat)),
                 ),
             ),
@@ -72,6 +72,11 @@ def round_html(
 
 def token_html() -> Html:
     return h("span.tv-token", aria_hidden="true")
+
+
+def purse_html(tokens: int) -> Html:
+    spoken = ngettext("{n} token", "{n} tokens", tokens)
+    return h("b.tv-purse", token_html(), tokens, role="img", aria_label=spoken)
 
 
 def arranged(cards: Cards) -> list[Card]:
@@ -121,12 +126,9 @@ def _places(players: int, *, bottom: int, top: int, side_width: int) -> list[str
 
 
 def _plate(game: Round, seat: int, name: str) -> Html:
-    purse = game.tokens[seat]
-    spoken = ngettext("{n} token", "{n} tokens", purse)
     return h(
         "span.tv-name",
         h("span", name),
-        h("b", token_html(), purse, role="img", aria_label=spoken),
         aria_current=seat == game.to_move and "true",
         data_winner=seat in game.winners,
     )

@@ -1,5 +1,7 @@
 """Primiera: four cards, one exchange, and the best hand takes the pot."""
 
+from cardlib.primiera.coaching import Advice, Coach, Estimate
+from cardlib.primiera.habits import keep_longest_suit, keep_one_of_each_suit
 from cardlib.primiera.hands import POINTS, Hand, Kind, evaluate, highest_first, points
 from cardlib.primiera.moves import (
     FalseDeclarationError,
@@ -9,6 +11,7 @@ from cardlib.primiera.moves import (
     discard,
 )
 from cardlib.primiera.odds import DiscardOdds, census, discard_odds, share_beaten
+from cardlib.primiera.players import Player, computer_move, margin, play_out
 from cardlib.primiera.rounds import MAX_SEATS, Round
 from cardlib.primiera.winning import MAX_HANDS, Payout, Rule, Showdown, ranking, share_pot, showdown
 
@@ -16,22 +19,31 @@ __all__ = [
     "MAX_HANDS",
     "MAX_SEATS",
     "POINTS",
+    "Advice",
+    "Coach",
     "DiscardOdds",
+    "Estimate",
     "FalseDeclarationError",
     "Hand",
     "ImpossibleMoveError",
     "Kind",
     "Payout",
     "Phase",
+    "Player",
     "Round",
     "Rule",
     "Showdown",
     "census",
+    "computer_move",
     "declare",
     "discard",
     "discard_odds",
     "evaluate",
     "highest_first",
+    "keep_longest_suit",
+    "keep_one_of_each_suit",
+    "margin",
+    "play_out",
     "points",
     "ranking",
     "share_beaten",

@@ -81,7 +81,7 @@ class Round(Drawable):
         dealer: int | None = None,
         top_suit: Suit | str = Suit.COPPE,
     ) -> "Round":
-        """A shuffled deck, before the ante. `tokens` is one number for all, or one for each seat."""
+        """A shuffled deck, before the ante. `tokens` is one number for all, or one a seat."""
         if not isinstance(players, int) or not 2 <= players <= MAX_SEATS:
             raise InputError(
                 N_("A table has 2 to {most} seats, not {players}."), most=MAX_SEATS, players=players

@@ -1,0 +1,232 @@
+"""Primiera's verdicts in words: hands, showdowns and pots.
+
+`names` is what to call each hand or seat, in order. Without it they are A, B, C…
+"""
+
+from collections.abc import Iterable, Sequence
+from string import ascii_uppercase
+
+from cardlib.cards import Card, Rank
+from cardlib.locale import N_, _, listed, ngettext
+from cardlib.primiera.hands import POINTS, Hand, Kind, by_suit, total
+from cardlib.primiera.winning import Payout, Rule, Showdown
+
+__all__ = [
+    "hand_name",
+    "hand_sum",
+    "kind_definition",
+    "kind_name",
+    "pot_sentence",
+    "rule_name",
+    "rule_sentence",
+    "seat_name",
+    "sum_of",
+    "tokens",
+    "why_kind",
+    "winners_sentence",
+]
+
+_DEFINITIONS = {
+    Kind.CINQUANTACINQUE: N_("The 7, the 6 and the Asso of one suit, with any fourth card."),
+    Kind.FLUSSO: N_("Four cards of the same suit."),
+    Kind.PRIMIERA: N_("Four cards of four different suits."),
+    Kind.PUNTO: N_("Nothing to declare: the best two or three cards of one suit count."),
+}
+
+# For each rule: its name, and how it decides a position.
+_RULES = {
+    Rule.ONLY_HAND: (N_("The only hand"), N_("There is no other hand to beat.")),
+    Rule.HIGHER_KIND: (
+        N_("The better kind of hand"),
+        N_("{kind} beats {other_kind}, whatever the points."),
+    ),
+    Rule.SHARED_CINQUANTACINQUE: (
+        N_("Every Cinquantacinque shares"),
+        N_("Every Cinquantacinque is equal: neither the suit nor the fourth card counts."),
+    ),
+    Rule.FLUSSO_POINTS: (
+        N_("Flusso: more points"),
+        N_("{winner} and {other} both have a Flusso, and {points} points beat {other_points}."),
+    ),
+    Rule.FLUSSO_SUIT: (
+        N_("Flusso: the higher suit"),
+        N_(
+            "{winner} and {other} both have a Flusso of {points}, so the suit decides: "
+            "{suit} is above {other_suit}."
+        ),
+    ),
+    Rule.SHARED_FLUSSO: (
+        N_("Level Flussi share"),
+        N_("Both Flussi make {points} points in {suit}, so nothing can part them."),
+    ),
+    Rule.PRIMIERA_POINTS: (
+        N_("Primiera: more points"),
+        N_("{winner} and {other} both have a Primiera, and {points} points beat {other_points}."),
+    ),
+    Rule.PRIMIERA_HIGHEST_CARD: (
+        N_("Primiera: the highest card"),
+        N_(
+            "{winner} and {other} both have a Primiera of {points}. Compare the cards from the "
+            "highest down. The first difference decides: {card} beats {other_card}."
+        ),
+    ),
+    Rule.PRIMIERA_MORE_RE: (
+        N_("Primiera: more Re"),
+        N_(
+            "{winner} and {other} both have a Primiera of {points}, and only their figures differ. "
+            "More Re wins: {re} against {other_re}."
+        ),
+    ),
+    Rule.PRIMIERA_MORE_CAVALLI: (
+        N_("Primiera: more Cavalli"),
+        N_(
+            "{winner} and {other} both have a Primiera of {points}, and neither has more Re. "
+            "More Cavalli wins: {cavalli} against {other_cavalli}."
+        ),
+    ),
+    Rule.PRIMIERA_TOP_SUIT: (
+        N_("Primiera: the card of the top suit"),
+        N_(
+            "{winner} and {other} both have a Primiera of {points}, with the same four ranks. "
+            "The card of {top_suit} decides: {card} beats {other_card}."
+        ),
+    ),
+    Rule.PUNTO_POINTS: (
+        N_("Punto: more points"),
+        N_("{winner} and {other} both have a Punto, and {points} points beat {other_points}."),
+    ),
+    Rule.SHARED_PUNTO: (
+        N_("Level Punti share"),
+        N_("The best Punti are level at {points} points, and a Punto has no tie-break."),
+    ),
+}
+
+
+def seat_name(seat: int, names: Sequence[str] | None = None) -> str:
+    """The given name, or else A to Z, then A2, B2…"""
+    if names:
+        return names[seat]
+    lap, letter = divmod(seat, len(ascii_uppercase))
+    return ascii_uppercase[letter] + (str(lap + 1) if lap else "")
+
+
+def tokens(count: int) -> str:
+    return ngettext("{n} token", "{n} tokens", count)
+
+
+def kind_name(kind: Kind) -> str:
+    """The Italian name, in every language."""
+    return str(kind)
+
+
+def kind_definition(kind: Kind) -> str:
+    return _(_DEFINITIONS[kind])
+
+
+def hand_name(hand: Hand) -> str:
+    """As in "Flusso of 61", or just "Cinquantacinque"."""
+    if hand.kind is Kind.CINQUANTACINQUE:
+        return kind_name(hand.kind)
+    return _("{kind} of {points}", kind=hand.kind, points=hand.points)
+
+
+def sum_of(cards: Sequence[Card], named: bool = False) -> str:
+    """As in "21 + 18 = 39" or, named, "21 (Sette di coppe) + 18 (Sei di coppe) = 39"."""
+    terms = [f"{POINTS[card.rank]}" + (f" ({card.name})" if named else "") for card in cards]
+    return f"{' + '.join(terms)} = {total(cards)}"
+
+
+def hand_sum(hand: Hand, named: bool = False) -> str:
+    """The sum of the cards that count."""
+    return sum_of(hand.scoring, named)
+
+
+def why_kind(hand: Hand) -> str:
+    """Why these cards are of their kind, and which of them do not count."""
+    if hand.kind is Kind.PRIMIERA:
+        return _("One card of each suit makes a Primiera. All four cards count.")
+    if hand.kind is Kind.FLUSSO:
+        return _("Four cards of {suit} make a Flusso. All four cards count.", suit=hand.suit)
+    if hand.kind is Kind.PUNTO:
+        return " ".join(_why_punto(hand))
+    if hand.spare[0].suit is hand.suit:
+        return _(
+            "Four cards of {suit} would be a Flusso of {points}. But the 7, the 6 and the Asso are "
+            "among them, so the hand plays as a Cinquantacinque, which is better.",
+            suit=hand.suit,
+            points=total(hand.cards),
+        )
+    return _(
+        "The 7, the 6 and the Asso of {suit} make a Cinquantacinque. The fourth card adds nothing.",
+        suit=hand.suit,
+    )
+
+
+def _why_punto(hand: Hand) -> Iterable[str]:
+    yield _(
+        "Not all of one suit, and not one of each: this is a Punto. The cards of {suit} count.",
+        suit=hand.suit,
+    )
+    highest, spare_total = hand.spare[0], total(hand.spare)
+    if len(hand.spare) == 2 and len(by_suit(hand.spare)) == 1:
+        yield _(
+            "The two cards of {suit} make {points}, but only one suit can count.",
+            suit=highest.suit,
+            points=spare_total,
+        )
+    elif highest.rank is Rank.SETTE:
+        yield _("A lone 7 does not count: a Punto takes two or three cards of a suit.")
+
+
+def rule_name(rule: Rule) -> str:
+    """A short label, the same in every position."""
+    return _(_RULES[rule][0])
+
+
+def rule_sentence(result: Showdown, names: Sequence[str] | None = None) -> str:
+    """How the deciding rule settles this very showdown."""
+    winner = result.winners[0]
+    other = winner if result.runner_up is None else result.runner_up
+    details: dict[str, object] = {
+        "winner": seat_name(winner, names),
+        "other": seat_name(other, names),
+        "top_suit": result.top_suit,
+    }
+    for side, (prefix, hand) in enumerate([("", result.best), ("other_", result.hands[other])]):
+        ranks = [card.rank for card in hand.cards]
+        facts = {
+            "kind": hand.kind,
+            "points": hand.points,
+            "suit": hand.suit,
+            "card": result.deciding_cards[side].name if result.deciding_cards else None,
+            "re": ranks.count(Rank.RE),
+            "cavalli": ranks.count(Rank.CAVALLO),
+        }
+        details |= {prefix + name: fact for name, fact in facts.items()}
+    return _(_RULES[result.rule][1], **details)
+
+
+def winners_sentence(result: Showdown, names: Sequence[str] | None = None) -> str:
+    who = listed(seat_name(place, names) for place in result.winners)
+    if len(result.winners) == 1:
+        return _("{name} wins with a {hand}.", name=who, hand=hand_name(result.best))
+    return _("{names} tie, each with a {hand}.", names=who, hand=hand_name(result.best))
+
+
+def pot_sentence(payout: Payout, names: Sequence[str] | None = None) -> str:
+    """Who takes how many tokens, and what stays in the pot."""
+    who = listed(seat_name(seat, names) for seat in payout.winners)
+    if not payout.winners:
+        taken = _("Nobody takes the pot.")
+    elif len(payout.winners) == 1:
+        taken = _("{name} takes the pot: {tokens}.", name=who, tokens=tokens(payout.each))
+    else:
+        taken = _("{names} share the pot: {tokens} each.", names=who, tokens=tokens(payout.each))
+    if not payout.left_over:
+        return taken
+    left = ngettext(
+        "{n} token stays in the pot for the next round.",
+        "{n} tokens stay in the pot for the next round.",
+        payout.left_over,
+    )
+    return f"{taken} {left}"

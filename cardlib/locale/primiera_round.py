@@ -1,0 +1,126 @@
+"""A round of Primiera in words. No sentence gives away a card that is still hidden."""
+
+from collections.abc import Iterable, Sequence
+
+from cardlib.locale import N_, _, ngettext
+from cardlib.locale.primiera import (
+    hand_name,
+    pot_sentence,
+    rule_sentence,
+    seat_name,
+    tokens,
+    winners_sentence,
+)
+from cardlib.primiera import Phase, Round, evaluate, moves
+
+__all__ = ["missed_sentence", "next_sentence", "phase_name", "step_sentence"]
+
+_PHASES = {
+    Phase.ANTE: (N_("The ante"), N_("Everyone who plays puts the ante in the pot.")),
+    Phase.DEAL: (N_("Dealing the cards"), N_("The dealer gives everyone four cards.")),
+    Phase.DECLARE: (N_("Declaring"), N_("{name} declares or passes.")),
+    Phase.DISCARD: (N_("Discarding"), N_("{name} chooses which cards to discard, if any.")),
+    Phase.DRAW: (N_("The new cards"), N_("Everyone has chosen. Now the new cards are dealt.")),
+    Phase.DECLARE_AGAIN: (N_("Declaring again"), N_("{name} declares or passes.")),
+    Phase.SHOW: (N_("Showing the hands"), N_("It is time to show the cards.")),
+    Phase.OVER: (N_("End of the round"), N_("The round is over.")),
+}
+
+
+def phase_name(phase: Phase) -> str:
+    return _(_PHASES[phase][0])
+
+
+def next_sentence(round: Round, names: Sequence[str] | None = None) -> str:
+    """What the round is waiting for."""
+    name = "" if round.to_move is None else seat_name(round.to_move, names)
+    return _(_PHASES[round.phase][1], name=name)
+
+
+def step_sentence(round: Round, names: Sequence[str] | None = None) -> str:
+    """What the last move did or, before the first, who deals and who sits out."""
+    names = [seat_name(seat, names) for seat in range(round.players)]
+    if not round.history:
+        sentences = _seating(round, names)
+    elif round.last_seat is not None:
+        sentences = _turn(round, round.last_seat, names)
+    elif round.is_over:
+        sentences = _ending(round, names)
+    else:
+        sentences = _table_move(round, names)
+    return " ".join(sentences)
+
+
+def missed_sentence(round: Round, seat: int, names: Sequence[str] | None = None) -> str:
+    """For a seat in `round.missed` that still holds that hand. This one does give the hand away."""
+    return _(
+        "{name} had a {hand} but did not declare it, so that hand does not compete.",
+        name=seat_name(seat, names),
+        hand=hand_name(evaluate(round.hands[seat])),
+    )
+
+
+def _seating(round: Round, names: Sequence[str]) -> Iterable[str]:
+    if round.banditore is None:
+        yield _("{name} is the dealer.", name=names[round.dealer])
+    else:
+        yield _(
+            "The deck makes only ten hands, so {name} deals and calls the round as banditore.",
+            name=names[round.banditore],
+        )
+    for seat in round.sitting_out:
+        if round.tokens[seat] < round.ante:
+            yield _("{name} cannot pay the ante and sits out.", name=names[seat])
+        elif seat != round.banditore:
+            yield _("{name} sits this round out.", name=names[seat])
+    if round.pot:
+        yield _("The pot already holds {tokens}.", tokens=tokens(round.pot))
+
+
+def _table_move(round: Round, names: Sequence[str]) -> Iterable[str]:
+    if round.history[-1] == moves.ANTE:
+        yield _(
+            "Each player puts in {ante}. The pot holds {pot}.",
+            ante=tokens(round.ante),
+            pot=tokens(round.pot),
+        )
+    elif round.history[-1] == moves.DEAL:
+        yield _(
+            "{dealer} deals four cards each, one at a time, clockwise. "
+            "{first}, on the dealer's right, speaks first.",
+            dealer=names[round.dealer],
+            first=names[round.playing[0]],
+        )
+    else:
+        yield _("Everyone gets as many new cards as they discarded.")
+        if round.reshuffled:
+            yield _("The stock ran out, so the discards were shuffled to go on.")
+
+
+def _turn(round: Round, seat: int, names: Sequence[str]) -> Iterable[str]:
+    name, discarded = names[seat], len(round.discarded[seat])
+    if seat in round.declared:
+        yield _("{name} declares a {hand}.", name=name, hand=hand_name(evaluate(round.hands[seat])))
+    elif round.history[-1] == moves.PASS:
+        yield _("{name} declares nothing.", name=name)
+        if round.phase is Phase.DISCARD:
+            yield _("Nobody has declared, so everyone may change cards, once.")
+        elif round.phase is Phase.SHOW and not round.declared:
+            yield _("Again nobody has declared, so the best Punto wins.")
+    elif discarded:
+        yield ngettext(
+            "{name} discards {n} card.", "{name} discards {n} cards.", discarded, name=name
+        )
+    else:
+        yield _("{name} keeps all four cards.", name=name)
+
+
+def _ending(round: Round, names: Sequence[str]) -> Iterable[str]:
+    for seat in round.missed:
+        yield missed_sentence(round, seat, names)
+    if round.result:
+        shown = [names[seat] for seat in round.contenders]
+        yield winners_sentence(round.result, shown)
+        yield rule_sentence(round.result, shown)
+    if round.payout:
+        yield pot_sentence(round.payout, names)

@@ -1,0 +1,38 @@
+"""The primiera of Scopa in words."""
+
+from collections.abc import Sequence
+
+from cardlib import scopa
+from cardlib.cards import CardsLike
+from cardlib.locale import _, listed
+from cardlib.locale.primiera import seat_name, sum_of
+from cardlib.notation import parse_cards
+
+__all__ = ["point_sentence", "side_sentence"]
+
+
+def side_sentence(cards: CardsLike, partial: bool = False) -> str:
+    """One side's sum, or why it has none."""
+    captured = parse_cards(cards)
+    own = scopa.primiera(captured, partial)
+    missing = listed(map(str, scopa.missing_suits(captured)))
+    if own is None:
+        return _("No primiera: there is no card of {suits}.", suits=missing)
+    if missing:
+        return _(
+            "There is no card of {suits}. By the house rule the other suits count: {sum}.",
+            suits=missing,
+            sum=sum_of(own.cards),
+        )
+    return _("The best card of each suit: {sum}.", sum=sum_of(own.cards))
+
+
+def point_sentence(result: scopa.Comparison, names: Sequence[str] | None = None) -> str:
+    """Who takes the point, or why nobody does."""
+    points = max((own.points for own in result.primiere if own), default=None)
+    who = listed(seat_name(side, names) for side in result.leaders)
+    if points is None:
+        return _("No side has a primiera, so nobody takes the point.")
+    if result.winner is None:
+        return _("{names} tie at {points}, so nobody takes the point.", names=who, points=points)
+    return _("{name} takes the point with a primiera of {points}.", name=who, points=points)

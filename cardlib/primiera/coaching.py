@@ -1,0 +1,170 @@
+"""The discard coach: the chance of taking the pot with each discard, by playing many deals.
+
+What the figures assume:
+- Nobody declared, so every opponent starts with a Punto. Deals where one does not are thrown out.
+- Each opponent exchanges by one of `habits`, picked afresh for each deal. By default that is an
+  even chance of "keep the longest suit" and "keep one card of each suit".
+- If the stock runs out, all the discards are shuffled to go on, as at the table.
+- Everyone declares what they have, and a pot shared among n counts as 1/n of a pot.
+
+All 16 discards meet the same deals, so luck does not favour one of them.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import sqrt
+
+from cardlib.cards import DECK, Card, Cards, CardsLike, Suit
+from cardlib.chance import Seed, generator, pick, shuffled
+from cardlib.errors import N_, InputError
+from cardlib.primiera.habits import Habit, keep_longest_suit, keep_one_of_each_suit
+from cardlib.primiera.hands import HAND_SIZE, Hand, Kind, evaluate
+from cardlib.primiera.odds import discards
+from cardlib.primiera.winning import MAX_HANDS, ranking, read_top_suit
+
+Z_95 = 1.96  # 95% of a bell curve lies within this many standard deviations
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    """A simulated figure, and its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    """One way to exchange, and the share of the pot that it takes on average."""
+
+    discard: Cards
+    keep: Cards
+    chance: Estimate
+
+
+class Coach:
+    """A simulation that can be run a slice at a time: the slicing does not change the result.
+
+    `position` is how many opponents draw before you. It matters only when the stock runs out.
+    """
+
+    def __init__(
+        self,
+        cards: CardsLike | Hand,
+        opponents: int = 3,
+        seed: Seed = 0,
+        *,
+        position: int = 0,
+        top_suit: Suit | str = Suit.COPPE,
+        habits: Sequence[Habit] = (keep_longest_suit, keep_one_of_each_suit),
+    ) -> None:
+        if not isinstance(opponents, int) or not 1 <= opponents < MAX_HANDS:
+            raise InputError(N_("Choose from 1 to 9 opponents, not {count}."), count=opponents)
+        if not isinstance(position, int) or not 0 <= position <= opponents:
+            raise InputError(N_("There is no seat {seat} at this table."), seat=position)
+        self.hand = evaluate(cards)
+        self.opponents = opponents
+        self.trials = 0
+        self._position = position
+        self._top_suit = read_top_suit(top_suit)
+        self._habits = habits
+        self._rng = generator(seed)
+        self._unseen = [card for card in DECK if card not in self.hand.cards]
+        self._options = list(discards(self.hand.cards))
+        self._pots = [0.0] * len(self._options)
+
+    def run(self, trials: int = 2000) -> tuple[Advice, ...]:
+        """Play this many more deals, and give the advice from all the deals so far."""
+        check_deals(trials, least=1)
+        for _ in range(trials):
+            self._play_a_deal()
+        return self.advice
+
+    @property
+    def advice(self) -> tuple[Advice, ...]:
+        """All 16 discards, in the order of `discard_odds`."""
+        return tuple(
+            Advice(discard, keep, _wilson(pots, self.trials))
+            for (discard, keep), pots in zip(self._options, self._pots, strict=True)
+        )
+
+    @property
+    def best(self) -> Advice:
+        """The discard that has done best so far; among equals, the one of fewest cards."""
+        return max(self.advice, key=lambda option: option.chance.value)
+
+    def _play_a_deal(self) -> None:
+        hands, stock = self._deal_with_nothing_to_declare()
+        kept = [pick(self._habits, self._rng)(hand) for hand in hands]
+        to_spare = len(stock) - sum(HAND_SIZE - len(cards) for cards in kept)
+
+        # While the stock lasts, the order of drawing cannot change the odds. So we draw last,
+        # and the opponents' new hands are the same for every discard of ours.
+        if to_spare >= 0:
+            rivals = self._leaders(_refilled(kept, stock))
+            spare = tuple(stock[len(stock) - to_spare :])
+        if to_spare < HAND_SIZE:
+            thrown = [
+                card
+                for hand, keep in zip(hands, kept, strict=True)
+                for card in hand.cards
+                if card not in keep
+            ]
+            reshuffled = shuffled([*thrown, *self.hand.cards], self._rng)
+
+        for option, (discard, keep) in enumerate(self._options):
+            if len(discard) <= to_spare:
+                self._pots[option] += self._share(evaluate(keep + spare[: len(discard)]), rivals)
+            else:
+                everyone = [*kept[: self._position], keep, *kept[self._position :]]
+                new = _refilled(everyone, stock + [card for card in reshuffled if card not in keep])
+                own = new.pop(self._position)
+                self._pots[option] += self._share(own, self._leaders(new))
+        self.trials += 1
+
+    def _deal_with_nothing_to_declare(self) -> tuple[list[Hand], list[Card]]:
+        # The whole deal is redone: redealing only the one hand would favour some deals.
+        dealt = range(0, self.opponents * HAND_SIZE, HAND_SIZE)
+        while True:
+            deck = shuffled(self._unseen, self._rng)
+            hands = [evaluate(deck[start : start + HAND_SIZE]) for start in dealt]
+            if all(hand.kind is Kind.PUNTO for hand in hands):
+                return hands, deck[dealt.stop :]
+
+    def _leaders(self, hands: list[Hand]) -> list[Hand]:
+        """The best of these hands, and any that are level with it."""
+        rankings = [ranking(hand, self._top_suit) for hand in hands]
+        best = max(rankings)
+        return [hand for hand, rank in zip(hands, rankings, strict=True) if rank == best]
+
+    def _share(self, own: Hand, rivals: list[Hand]) -> float:
+        if own.kind is not rivals[0].kind:
+            return float(own.kind > rivals[0].kind)
+        ours, theirs = ranking(own, self._top_suit), ranking(rivals[0], self._top_suit)
+        return 1 / (1 + len(rivals)) if ours == theirs else float(ours > theirs)
+
+
+def check_deals(deals: int, least: int) -> None:
+    if not isinstance(deals, int) or deals < least:
+        raise InputError(N_("The number of deals must be {least} or more."), least=least)
+
+
+def _refilled(kept: Sequence[Cards], stock: list[Card]) -> list[Hand]:
+    """The hands after each in turn has drawn back up to four cards."""
+    hands, top = [], 0
+    for cards in kept:
+        needed = HAND_SIZE - len(cards)
+        hands.append(evaluate([*cards, *stock[top : top + needed]]))
+        top += needed
+    return hands
+
+
+def _wilson(pots: float, trials: int) -> Estimate:
+    """Wilson's interval, which stays honest near 0 and 1. Shared pots make it a little wide."""
+    if not trials:
+        return Estimate(0.0, 0.0, 1.0)
+    share, weight = pots / trials, trials + Z_95**2
+    centre = (pots + Z_95**2 / 2) / weight
+    reach = Z_95 * sqrt(pots * (1 - share) + Z_95**2 / 4) / weight
+    return Estimate(share, min(share, max(0.0, centre - reach)), max(share, min(1, centre + reach)))

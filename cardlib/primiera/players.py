@@ -1,0 +1,94 @@
+"""Computer players, and a fair way to compare them."""
+
+from collections.abc import Sequence
+from enum import Enum
+from math import sqrt
+
+from cardlib.chance import Seed, generator
+from cardlib.errors import N_, InputError
+from cardlib.primiera import moves
+from cardlib.primiera.coaching import Z_95, Coach, Estimate, check_deals
+from cardlib.primiera.habits import keep_longest_suit, keep_one_of_each_suit
+from cardlib.primiera.hands import evaluate
+from cardlib.primiera.moves import ImpossibleMoveError, Phase
+from cardlib.primiera.rounds import Round
+from cardlib.primiera.winning import MAX_HANDS
+
+THINKING = 300  # how many deals the strongest player imagines before it discards
+
+
+class Player(Enum):
+    """All three declare whatever they have. They differ in what they discard."""
+
+    LONGEST_SUIT = "longest-suit"
+    ONE_OF_EACH_SUIT = "one-of-each-suit"
+    STRONGEST = "strongest"
+
+
+def computer_move(round: Round, player: Player = Player.STRONGEST) -> str:
+    """The next move, for the table or for the seat to move. A position always gives the same one.
+
+    A player sees only its own cards, how many are playing, and its place among them.
+    """
+    if round.is_over:
+        raise ImpossibleMoveError(N_("The round is over."))
+    seat, player = round.to_move, Player(player)
+    if seat is None or round.phase is not Phase.DISCARD:
+        return round.correct_moves()[0]
+    hand = evaluate(round.hands[seat])
+    if player is Player.LONGEST_SUIT:
+        keep = keep_longest_suit(hand)
+    elif player is Player.ONE_OF_EACH_SUIT:
+        keep = keep_one_of_each_suit(hand)
+    else:
+        coach = Coach(
+            hand,
+            opponents=len(round.playing) - 1,
+            seed=str(hand.cards),
+            position=round.playing.index(seat),
+            top_suit=round.top_suit,
+        )
+        coach.run(THINKING)
+        keep = coach.best.keep
+    return moves.discard(card for card in hand.cards if card not in keep)
+
+
+def play_out(round: Round, players: Sequence[Player]) -> Round:
+    """Finish the round, with a computer player in each seat."""
+    while not round.is_over:
+        round = round.play(computer_move(round, players[round.to_move or 0]))
+    return round
+
+
+def margin(
+    challenger: Player, others: Player, seats: int = 4, deals: int = 1000, seed: Seed = 0
+) -> Estimate:
+    """How much more of each pot the challenger takes than one of the others would in its place.
+
+    Each deal is played once with the challenger in each seat. Over those plays one of the others
+    would take exactly 1/seats of a pot, so that is subtracted. 0.02 means 2 more pots in 100.
+    """
+    if not isinstance(seats, int) or not 2 <= seats <= MAX_HANDS:
+        raise InputError(
+            N_("A table has 2 to {most} seats, not {players}."), most=MAX_HANDS, players=seats
+        )
+    check_deals(deals, least=2)
+    rng = generator(seed)
+    gains = [_gain(Round.start(rng, seats), challenger, others) for _ in range(deals)]
+    # The plays of one deal are not independent, so the interval counts deals.
+    mean = sum(gains) / deals
+    reach = Z_95 * sqrt(sum((gain - mean) ** 2 for gain in gains) / (deals - 1) / deals)
+    return Estimate(mean, mean - reach, mean + reach)
+
+
+def _gain(round: Round, challenger: Player, others: Player) -> float:
+    while round.phase not in (Phase.DISCARD, Phase.SHOW):
+        round = round.play(round.correct_moves()[0])
+    if round.phase is Phase.SHOW:
+        return 0.0  # someone declared at once, so nobody had a choice to make
+    pots = 0.0
+    for seat in round.playing:
+        players = [challenger if place == seat else others for place in range(round.players)]
+        winners = play_out(round, players).winners
+        pots += 1 / len(winners) if seat in winners else 0
+    return (pots - 1) / round.players

@@ -59,9 +59,7 @@ class CourseApp(Voila):  # type: ignore[misc]
     def run(cls, notebooks: Path = NOTEBOOKS, **traits: Any) -> None:
         """Serve until interrupted. The traits are Voilà's: `ip`, `port`, `open_browser`..."""
         # No config files: the user's settings for their own Voilà are not meant for the course.
-        app = cls(
-            root_dir=str(notebooks), config_file_paths=[], log_level=logging.ERROR, **traits
-        )
+        app = cls(root_dir=str(notebooks), config_file_paths=[], log_level=logging.ERROR, **traits)
         app.update_config(app.course_config())
         app.initialize([])
         app.start()

@@ -1,5 +1,7 @@
 """The server's pages: home, a notebook, an error, and the end of a page's kernel."""
 
+import asyncio
+import re
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote
@@ -15,6 +17,10 @@ from cardlib.serve.pages import Pages
 
 # settings.js writes it, when the learner uses the language switch.
 LANGUAGE_COOKIE = "tivitti-language"
+# Voilà tells a page's kernel to its template alone.
+KERNEL_ID = re.compile(r'"kernelId": "([\w-]+)"')
+# If a kernel dies as it starts, Voilà waits for ever.
+START_LIMIT_SECONDS = 300
 
 
 @dataclass(frozen=True)
@@ -69,6 +75,9 @@ class MissingHandler(PageHandler):
 class NotebookHandler(PageHandler, TornadoVoilaHandler):  # type: ignore[misc]
     """Sends the text at once; Voilà then starts a kernel and streams the outputs after it."""
 
+    kernel_id: str | None = None
+    abandoned = False
+
     def page(self, entry: Entry, language: str) -> str:
         return self.pages(language).notebook(entry, "served.html")
 
@@ -80,10 +89,24 @@ class NotebookHandler(PageHandler, TornadoVoilaHandler):  # type: ignore[misc]
         self.set_header("Cache-Control", "no-store")
         self.write(body)
         self.flush()
+        try:
+            async with asyncio.timeout(START_LIMIT_SECONDS):
+                await self._stream_outputs(path)
+        finally:
+            if self.abandoned and self.kernel_id and self.kernel_id in self.kernel_manager:
+                await self.kernel_manager.shutdown_kernel(self.kernel_id)
+        self.finish(end + rest)
+
+    async def _stream_outputs(self, path: str) -> None:
         async for html in self.get_generator(path):
+            if not self.kernel_id and (found := KERNEL_ID.search(html)):
+                self.kernel_id = found[1]
             self.write(html)
             self.flush()
-        self.finish(end + rest)
+
+    def on_connection_close(self) -> None:
+        self.abandoned = True
+        super().on_connection_close()
 
     def _find(self, path: str) -> tuple[Entry, str]:
         for entry in entries(self.settings["notebooks"]):

@@ -1,5 +1,7 @@
 """Notebooks run in this environment's own Python, whatever kernels the user has installed."""
 
+import sys
+
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 
 
@@ -11,9 +13,11 @@ class OwnPython(KernelSpecManager):
 
 
 class PagePython(OwnPython):
-    """The same, less what only somebody typing code needs."""
+    """The same interpreter, with the lighter kernel of page_kernel.py."""
 
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
         spec = super().get_kernel_spec(kernel_name)
-        spec.argv = [*spec.argv, "--HistoryManager.enabled=False", "--log-level=ERROR"]
+        # -P keeps the notebook's folder from hiding a module while the kernel starts.
+        launcher = [sys.executable, "-P", "-m", "cardlib.serve.page_kernel"]
+        spec.argv = [*launcher, "-f", "{connection_file}"]
         return spec

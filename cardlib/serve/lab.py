@@ -3,12 +3,9 @@
 import json
 from pathlib import Path
 
-from traitlets.config import Config
-
 from cardlib.contents import NOTEBOOKS, PAGE_ONLY, entries, read
 from cardlib.errors import N_, InputError
 from cardlib.locale import _, language
-from cardlib.serve.kernels import OwnPython
 
 __all__ = ["copy_notebooks", "open_lab"]
 
@@ -46,15 +43,18 @@ def open_lab(folder: Path, open_browser: bool = True) -> None:
         ) from error
     print(_("Your notebooks are in {folder} (new: {count}).", folder=folder, count=len(added)))
 
-    config = Config()
-    config.ServerApp.root_dir = str(folder)
-    config.ServerApp.open_browser = config.LabApp.open_browser = open_browser
-    config.ServerApp.kernel_spec_manager_class = OwnPython
-    # JupyterLab would otherwise ask other hosts for news, updates and extensions.
-    config.LabApp.news_url = None
-    config.LabApp.check_for_updates_class = "jupyterlab.NeverCheckForUpdate"
-    config.LabApp.extension_manager = "readonly"
+    options = [
+        f"--ServerApp.root_dir={folder}",
+        "--ServerApp.kernel_spec_manager_class=cardlib.serve.kernels.OwnPython",
+        "--allow-root",  # Containers often have no other user. The token is still needed.
+        # JupyterLab would otherwise ask other hosts for news, updates and extensions.
+        "--LabApp.news_url=None",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LabApp.extension_manager=readonly",
+    ]
+    if not open_browser:
+        options.append("--no-browser")
     # A first visit opens the first lesson; later, JupyterLab restores what was open.
-    if added and (first := next(iter(entries()), None)):
-        config.LabApp.default_url = f"/lab/tree/{first.path(language())}"
-    LabApp.launch_instance([], config=config)  # type: ignore[no-untyped-call]
+    if added:
+        options.append(f"--LabApp.default_url=/lab/tree/{entries()[0].path(language())}")
+    LabApp.launch_instance(options)  # type: ignore[no-untyped-call]

@@ -81,10 +81,10 @@
     }, 5000);
   });
 
-  // Phones, and pages closed while they load, never get that far.
+  // Phones send no "beforeunload". A page that is still loading is the server's to clear up.
   addEventListener("pagehide", () => {
     const config = document.getElementById("jupyter-config-data");
-    if (!config) return;
+    if (!config || document.readyState === "loading") return;
     const { baseUrl, kernelId } = JSON.parse(config.textContent);
     const _xsrf = document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "";
     navigator.sendBeacon(`${baseUrl}voila/api/shutdown/${kernelId}`, new URLSearchParams({ _xsrf }));

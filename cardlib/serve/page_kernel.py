@@ -1,0 +1,13 @@
+"""The kernel behind a page: IPython, less what only somebody typing code needs."""
+
+import sys
+
+if __name__ == "__main__":
+    # With no debugger to import, a kernel starts sooner and holds a third less memory.
+    sys.modules["debugpy"] = None  # type: ignore[assignment]
+
+    from ipykernel.kernelapp import IPKernelApp
+
+    IPKernelApp.launch_instance(
+        [*sys.argv[1:], "--HistoryManager.enabled=False", "--log-level=ERROR"]
+    )

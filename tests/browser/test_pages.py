@@ -1,0 +1,187 @@
+"""The page around the widgets: header, home page, loading, and the kernel's life."""
+
+import json
+import re
+
+import pytest
+from guards import assert_fits
+from playwright.sync_api import expect
+from serving import serving, wait_until
+
+LESSON = "/voila/render/en/01-deck.ipynb"
+COUNTER = "/voila/render/apps/counter.ipynb"
+
+
+def open_live(page, address):
+    page.goto(address)
+    page.get_by_role("button", name="Taps: 0").click()
+    expect(page.get_by_role("button", name="Taps: 1")).to_be_visible()
+
+
+def save_progress(page, lesson, value):
+    text = value if isinstance(value, str) else json.dumps({"version": 1, **value})
+    page.evaluate(
+        "([key, text]) => localStorage.setItem(key, text)", [f"tivitti:lesson:{lesson}", text]
+    )
+
+
+def corner_indexes(page):
+    return page.evaluate("document.documentElement.style.getPropertyValue('--tv-index')")
+
+
+@pytest.fixture
+def own_server(toy_notebooks):
+    with serving(toy_notebooks) as served:
+        yield served
+
+
+@pytest.mark.parametrize(("language", "dark", "width"), [("en", False, 1100), ("it", True, 360)])
+def test_the_real_home_page_is_accessible_and_fits(new_page, server, axe, language, dark, width):
+    page = new_page(language, width=width, dark=dark)
+    page.goto(server)
+    expect(page.locator("html")).to_have_attribute("lang", language)
+    expect(page.locator(".tile").first).to_be_visible()
+    assert_fits(page)
+    axe(page)
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_a_lesson_reads_as_a_finished_page_on_a_phone(new_page, toy_server, axe, dark):
+    page = new_page(width=360, touch=True, dark=dark)
+    open_live(page, toy_server + LESSON)
+    expect(page).to_have_title("The deck · Ti vitti!")
+    expect(page.get_by_text("Tap the button.")).to_be_visible()
+    expect(page.locator("pre")).to_contain_text("<b>")
+    expect(page.locator(".loading, [aria-busy]")).to_have_count(0)
+    expect(page.locator(".trouble")).to_be_hidden()
+    for target in page.locator("header a, header button").all():
+        box = target.bounding_box()
+        assert min(box["width"], box["height"]) >= 44
+    clipping = page.get_by_role("button", name="Taps").evaluate(
+        """(node) => {
+          const found = [];
+          while ((node = node.parentElement)) {
+            if (getComputedStyle(node).overflow !== "visible") found.push(node.className);
+          }
+          return found;
+        }"""
+    )
+    assert clipping == []
+    assert_fits(page)
+    axe(page)
+
+
+def test_the_home_page_works_without_javascript(new_page, toy_server):
+    page = new_page(java_script_enabled=False, reduced_motion="reduce")
+    page.goto(toy_server)
+    page.get_by_role("link", name="Italiano").click()
+    page.get_by_role("link", name="Il turno").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Il turno")
+
+
+def test_the_skip_link_comes_first(page, toy_server):
+    page.goto(toy_server)
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("main")).to_be_focused()
+
+
+def test_the_language_switch_leads_to_the_twin_and_is_remembered(page, toy_server):
+    page.goto(f"{toy_server}{LESSON}?seed=7")
+    page.get_by_role("link", name="Italiano").click()
+    expect(page).to_have_url(f"{toy_server}/voila/render/it/01-deck.ipynb?seed=7")
+    expect(page.locator("html")).to_have_attribute("data-tv-lang", "it")
+    page.goto(toy_server)
+    expect(page.locator("html")).to_have_attribute("lang", "it")
+
+
+def test_the_theme_follows_the_system_until_it_is_chosen(new_page, toy_server):
+    page = new_page(dark=True)
+    page.goto(toy_server)
+    html, switch = page.locator("html"), page.get_by_role("button", name="Dark colours")
+    expect(html).to_have_attribute("data-tv-theme", "dark")
+    page.emulate_media(color_scheme="light")
+    expect(html).to_have_attribute("data-tv-theme", "light")
+    switch.click()
+    page.reload()
+    expect(html).to_have_attribute("data-tv-theme", "dark")
+    expect(switch).to_have_attribute("aria-pressed", "true")
+
+
+def test_corner_indexes_can_be_turned_off_and_on(page, toy_server):
+    page.goto(toy_server)
+    switch = page.get_by_role("button", name="corners")
+    switch.click()
+    page.reload()
+    assert corner_indexes(page) == "none"
+    switch.click()
+    assert corner_indexes(page) == ""
+
+
+def test_a_browser_that_refuses_storage_still_has_its_switches(page, toy_server):
+    page.add_init_script(
+        "Object.defineProperty(window, 'localStorage', {get() { throw Error(); }})"
+    )
+    page.goto(toy_server)
+    page.get_by_role("button", name="Dark colours").click()
+    expect(page.locator("html")).to_have_attribute("data-tv-theme", "dark")
+
+
+def test_the_home_page_shows_progress_and_where_to_go_on(page, toy_server, axe):
+    page.goto(toy_server)
+    button = page.locator("#continue")
+    expect(button).to_have_text("Start the first lesson")
+
+    save_progress(page, "01", {"done": 5, "total": 5})
+    save_progress(page, "02", {"done": 3, "total": 5})
+    page.evaluate("dispatchEvent(new Event('pageshow'))")
+    expect(page.locator(".progress:visible")).to_have_text(["✓ Completed", "3 of 5"])
+    expect(button).to_have_text("Continue with lesson 2")
+    expect(button).to_have_attribute("href", re.compile("en/02-turn.ipynb$"))
+    axe(page)
+
+    for lesson in ("02", "03"):
+        save_progress(page, lesson, {"done": 5, "total": 5})
+    page.reload()
+    expect(button).to_have_text("All done! Start again")
+
+
+def test_damaged_progress_is_ignored(page, toy_server):
+    page.goto(toy_server)
+    for damaged in [
+        "{",
+        "null",
+        "[]",
+        {"done": "<b>", "total": 5},
+        {"done": 1, "total": 0},
+        {"done": -1, "total": 5},
+        {"version": 2, "done": 1, "total": 5},
+    ]:
+        save_progress(page, "01", damaged)
+        page.reload()
+        expect(page.locator(".progress:visible")).to_have_count(0)
+        expect(page.locator("#continue")).to_have_text("Start the first lesson")
+
+
+def test_a_closed_tab_frees_its_kernel(own_server, page):
+    open_live(page, own_server.url + COUNTER)
+    assert len(own_server.kernels()) == 1
+    page.close(run_before_unload=True)
+    wait_until(lambda: not own_server.kernels())
+    assert "Traceback" not in own_server.log()
+
+
+def test_a_lost_kernel_shows_a_way_back(own_server, page):
+    open_live(page, own_server.url + COUNTER)
+    own_server.kernels()[0].kill()
+    expect(page.get_by_text("This page has stopped.")).to_be_visible()
+    page.get_by_role("button", name="Reload").click()
+    page.get_by_role("button", name="Taps: 0").click()
+    expect(page.get_by_role("button", name="Taps: 1")).to_be_visible()
+
+
+def test_a_stopped_server_is_noticed(own_server, page, guard):
+    guard.expect("ERR_CONNECTION|WebSocket|Failed to fetch")
+    open_live(page, own_server.url + COUNTER)
+    own_server.process.terminate()
+    expect(page.get_by_role("link", name="Home page")).to_be_visible()

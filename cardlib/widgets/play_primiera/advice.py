@@ -1,0 +1,211 @@
+"""The coach's report on one hand: all 16 discards, the best first."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from math import comb
+
+from cardlib.art.cards import card_html
+from cardlib.art.html import Content, Html, h
+from cardlib.art.icons import icon
+from cardlib.art.round_table import arranged
+from cardlib.cards import DECK, Cards
+from cardlib.locale import _, listed, ngettext, number, percent
+from cardlib.locale.cards import the
+from cardlib.locale.primiera import hand_name
+from cardlib.primiera import Advice, Coach, Estimate, Kind, discard_odds
+from cardlib.widgets.controls import button, meter, note, row
+from cardlib.widgets.live import after, on
+from cardlib.widgets.play_primiera.parts import fold, run_slice
+
+FIRST_DEALS = 3000
+MOST_DEALS = 48_000
+ALWAYS_SHOWN = 4
+UNSEEN = len(DECK) - 4
+
+
+class Report:
+    """Runs a `Coach` in slices while it is on the page."""
+
+    def __init__(self, coach: Coach) -> None:
+        self.coach = coach
+        self.deals = FIRST_DEALS
+        self.exact = {odds.discard: odds.chances for odds in discard_odds(coach.hand)}
+
+    @property
+    def is_ready(self) -> bool:
+        return self.coach.trials >= self.deals
+
+    def simulate(self) -> None:
+        run_slice(self.coach, self.deals)
+
+    def double_deals(self) -> None:
+        self.deals *= 2
+
+    def ranked(self) -> list[Advice]:
+        return sorted(self.coach.advice, key=lambda option: -option.chance.value)
+
+    def too_close(self) -> list[Advice]:
+        """The other discards whose interval overlaps the best one's."""
+        best, *others = self.ranked()
+        return [option for option in others if option.chance.high >= best.chance.low]
+
+    def view(self, choose: Callable[[Cards], object] | None = None) -> Html:
+        """With `choose`, each discard has a button that picks it."""
+        ranked = self.ranked()
+        close = self.too_close() if self.is_ready else []
+        rows = [self._row(option, self._tag(option, ranked[0], close), choose) for option in ranked]
+        shown = max(ALWAYS_SHOWN, 1 + len(close))
+        others = ngettext("The other discard", "The other {n} discards", len(rows) - shown)
+        return h(
+            "div.tv-stack.tv-advice",
+            self._declarable(),
+            self._verdict(ranked[0], close) if self.is_ready else self._progress(),
+            h("p.tv-muted", self._key()),
+            h("ol.tv-options", rows[:shown]),
+            h(
+                "div",
+                rows[shown:] and fold("others", others, h("ol.tv-options", rows[shown:])),
+                fold("assumptions", _("What these figures assume"), self._assumptions()),
+            ),
+        )
+
+    def _declarable(self) -> Content:
+        return self.coach.hand.can_declare and note(
+            _("If anyone declares, there is no exchange. These figures suppose that you passed."),
+            title=_("This is already a {hand}: declare it!", hand=hand_name(self.coach.hand)),
+            tone="right",
+        )
+
+    def _progress(self) -> Html:
+        label = _("Playing {deals} deals…", deals=number(self.deals))
+        return h(
+            "div.tv-note.tv-advice-progress",
+            h("p", label),
+            meter(self.coach.trials / self.deals, label),
+            after(0, self.simulate),
+        )
+
+    def _verdict(self, best: Advice, close: list[Advice]) -> Html:
+        takes = ngettext(
+            "Against {n} opponent, this took the pot in {share} of {deals} deals.",
+            "Against {n} opponents, this took the pot in {share} of {deals} deals.",
+            self.coach.opponents,
+            share=percent(best.chance.value),
+            deals=number(self.coach.trials),
+        )
+        doubt = ngettext(
+            "Another discard is too close to call: its interval overlaps this one's.",
+            "{n} other discards are too close to call: their intervals overlap this one's.",
+            len(close),
+        )
+        sure = _("No other discard comes close.")
+        more = button(_("Play twice as many deals"), on(self.double_deals))
+        return h(
+            "div.tv-stack",
+            note(f"{takes} {doubt if close else sure}", title=_advised(best), tone="hint"),
+            close and self.deals < MOST_DEALS and row(more),
+        )
+
+    def _key(self) -> str:
+        return _(
+            "Crossed cards go. The chance of the pot is simulated, supposing that nobody declared. "
+            "The chance of each kind is exact, over the 36 cards that you cannot see."
+        )
+
+    def _tag(self, option: Advice, best: Advice, close: list[Advice]) -> Content:
+        if option in close:
+            return h("span.tv-option-tag", "≈ ", _("Too close to call"))
+        if option == best and self.is_ready:
+            return h("span.tv-option-tag", "★ ", _("Best so far") if close else _("Best"))
+        return None
+
+    def _row(self, option: Advice, tag: Content, choose: Callable[[Cards], object] | None) -> Html:
+        cards = (
+            h(
+                "span.tv-place",
+                card_html(card),
+                card in option.discard and h("span.tv-badge.tv-wrong", icon("wrong")),
+                data_faded=card in option.discard,
+            )
+            for card in arranged(self.coach.hand.cards)
+        )
+        draws = comb(UNSEEN, len(option.discard))
+        kinds = (_kind(kind, chance, draws) for kind, chance in self.exact[option.discard].items())
+        advised = _advised(option)
+        pick = choose and button(
+            _("Choose"), on(choose, option.discard), aria_label=f"{_('Choose')}: {advised}"
+        )
+        return h(
+            "li.tv-option",
+            h("span.tv-cards", cards, role="img", aria_label=advised),
+            _pot(option.chance) if self.coach.trials else h("div.tv-option-pot"),
+            h("dl.tv-option-kinds", kinds),
+            (tag or pick) and h("div.tv-option-foot", tag, pick),
+            data_key=f"discard {option.discard}",
+            data_good=bool(tag),
+        )
+
+    def _assumptions(self) -> Html:
+        points = [
+            _(
+                "Each fraction counts draws: those that give that kind, out of all the draws from "
+                "the 36 cards that you cannot see. It takes each of those cards as equally likely."
+            ),
+            _(
+                "For the pot, the coach plays many deals. Nobody declared, so each opponent starts "
+                "with a Punto. All 16 discards meet the same deals."
+            ),
+            _(
+                "Each opponent keeps either their longest suit or one card of each suit, as if "
+                "by the toss of a coin, and then declares whatever they have. Real players may differ."
+            ),
+            _(
+                "A pot shared by two counts as half. If the stock runs out, the discards are "
+                "shuffled, so you may get one of your own back: the fractions leave that out."
+            ),
+            _(
+                "The two small numbers are the 95% interval. About 19 times in 20, an interval "
+                "like this holds the true chance. More deals make it narrower."
+            ),
+        ]
+        return h("ul.tv-assumptions", (h("li", point) for point in points))
+
+
+def _advised(option: Advice) -> str:
+    if not option.discard:
+        return _("Keep all four cards")
+    if not option.keep:
+        return _("Discard all four cards")
+    return _("Discard {cards}", cards=listed(map(the, option.discard)))
+
+
+def _pot(chance: Estimate) -> Html:
+    low, high = percent(chance.low), percent(chance.high)
+    return h(
+        "div.tv-option-pot",
+        h("span", _("Takes the pot")),
+        h("b", percent(chance.value)),
+        h(
+            "span.tv-interval",
+            style=f"--low:{chance.low:.1%};--value:{chance.value:.1%};--high:{chance.high:.1%}",
+        ),
+        h(
+            "span",
+            h("span.tv-unseen", _("95% interval:")),
+            _("{low} to {high}", low=low, high=high),
+        ),
+    )
+
+
+def _kind(kind: Kind, chance: Fraction, draws: int) -> Html:
+    """Out of all the draws, so that the fractions of one row add up at a glance."""
+    name: Content = str(kind)
+    if kind is Kind.CINQUANTACINQUE:
+        name = [h("span.tv-when-wide", name), h("span.tv-when-narrow", "55")]
+    reduced = 1 < chance.denominator < draws and h("span.tv-when-wide", f" = {chance}")
+    return h(
+        "div",
+        h("dt", name),
+        h("dd", h("b", percent(float(chance))), f"{chance * draws}/{draws}", reduced),
+        data_none=not chance,
+    )

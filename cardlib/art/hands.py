@@ -14,17 +14,14 @@ def scored_cards(
     marks: Mapping[Card, Mark] | None = None,
 ) -> Html:
     """Cards in a row. Those `counting` have their points beneath, and the others step back."""
+    drawn = {card: marked(card_html(card), (marks or {}).get(card)) for card in cards}
+    return h("span.tv-cards", (scored(picture, card, counting) for card, picture in drawn.items()))
 
-    def scored(card: Card) -> Html:
-        spare = counting is not None and card not in counting
-        return h(
-            "span.tv-scored",
-            marked(card_html(card), (marks or {}).get(card)),
-            counting is not None and h("b", "–" if spare else points(card)),
-            data_spare=spare,
-        )
 
-    return h("span.tv-cards", map(scored, cards))
+def scored(picture: Html, card: Card, counting: Container[Card] | None) -> Html:
+    spare = counting is not None and card not in counting
+    worth = counting is not None and h("b", "–" if spare else points(card))
+    return h("span.tv-scored", picture, worth, data_spare=spare, data_key=card.code)
 
 
 def hand_html(hand: Hand, marks: Mapping[Card, Mark] | None = None) -> Html:

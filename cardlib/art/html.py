@@ -55,5 +55,5 @@ def _text(content: Content) -> str:
     if content is None or content is False:
         return ""
     if isinstance(content, str | int):
-        return escape(str(content), quote=False)
+        return escape(str(content), quote=False).replace('"', "&quot;")
     return "".join(map(_text, content))

@@ -102,14 +102,14 @@ class _Drawing:
         drawn = join(self.pile(f"ace {s.value}", cards, suit_html(s)) for s, cards in piles.items())
         return h(
             "div.tv-aces",
-            self.spot(ACE, f"{_('Ace piles')}: {tops or _('empty')}", drawn),
+            self.spot(ACE, _("Ace piles: {tops}", tops=tops or _("none yet")), drawn),
             h("span.tv-caption", _("Ace piles"), aria_hidden="true"),
         )
 
     def hand(self) -> Html:
         card = self.table.hand
         drawn = card_html(card, slide=card.code, origin=stock(self.table.to_move)) if card else None
-        label = f"{_('Turned card')}: {spoken(card) if card else _('none')}"
+        label = _("Turned card: {card}", card=spoken(card)) if card else _("No card is turned")
         return h("div.tv-turned", self.spot(HAND, label, marked(join(drawn), self.marks.get(HAND))))
 
     def seat(self, seat: int) -> Html:

@@ -9,7 +9,7 @@ from cardlib.art.icons import icon
 from cardlib.locale import _
 from cardlib.quiz import Rule
 from cardlib.widgets.controls import button, heading, panel
-from cardlib.widgets.live import Controller, on
+from cardlib.widgets.live import Controller, on, page
 from cardlib.widgets.progress import Checklist
 
 
@@ -64,6 +64,7 @@ class Levels(Controller):
 
     def onward(self) -> None:
         self.go_to(self.index + 1)
+        page().scroll_to_top()
 
     def view(self) -> Html:
         level = self.levels[self.index]

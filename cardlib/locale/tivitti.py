@@ -125,13 +125,13 @@ def why(table: Table, move: str) -> str:
         return _why_right(table, card, move)
     right = _why_right(table, card, right_moves[0])
     if move == TURN:
-        return f"{_('The face-up card had to go first.')} {right}"
+        return _("The face-up card had to go first.") + " " + right
     if move == pile(table.to_move):
-        return f"{_('This card could be shed.')} {right}"
+        return _("This card could be shed.") + " " + right
     if move == ACE:
         return _why_not_ace_pile(table, card)
     if table.fits_pile(card, SEAT_OF[move]):
-        return f"{_('The card fits both piles.')} {right}"
+        return _("The card fits both piles.") + " " + right
     return _why_no_pass(table, card, SEAT_OF[move])
 
 

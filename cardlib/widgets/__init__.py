@@ -1,5 +1,31 @@
-"""Boards and calculators that show themselves in JupyterLab and Voilà."""
+"""Boards, calculators, quizzes and games that show themselves in JupyterLab and Voilà."""
 
-from cardlib.widgets.step_board import StepBoard
+from importlib import import_module
+from typing import Any
 
-__all__ = ["StepBoard"]
+# Each loads on first use, so that a page pays only for the widgets that it shows.
+_MODULES = {
+    "Calculators": "calculators.tabs",
+    "DiscardCoach": "play_primiera.coach",
+    "HandCalculator": "calculators.hand",
+    "PlayPrimiera": "play_primiera",
+    "PlayTivitti": "play_tivitti",
+    "ProgressPage": "quiz.progress_page",
+    "Quiz": "quiz.quiz",
+    "RoundBoard": "round_board",
+    "ScopaCalculator": "calculators.scopa",
+    "ShowdownCalculator": "calculators.showdown",
+    "StepBoard": "step_board",
+    "Trainer": "quiz.trainer",
+}
+__all__ = list(_MODULES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

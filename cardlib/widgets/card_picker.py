@@ -3,13 +3,14 @@
 from collections.abc import Callable, Container
 
 from cardlib.art.cards import card_html, suit_html
-from cardlib.art.html import Html, h
+from cardlib.art.hands import scored
+from cardlib.art.html import Attributes, Html, h
 from cardlib.art.icons import icon
-from cardlib.cards import DECK, Card, Cards, CardsLike, Suit
+from cardlib.cards import DECK, Card, CardsLike, Rank, Suit
 from cardlib.errors import N_, InputError
 from cardlib.locale import _, explain
 from cardlib.notation import parse_cards
-from cardlib.widgets.controls import button, text_field
+from cardlib.widgets.controls import button, disabled, text_field
 from cardlib.widgets.live import on, on_text
 
 
@@ -26,6 +27,7 @@ class CardsField:
         self.cards = parse_cards(cards)
         self.text = str(self.cards)
         self.error: InputError | None = None
+        self.agrees = True  # False while the text is bad, and `cards` are the last good ones
 
     @property
     def is_full(self) -> bool:
@@ -49,38 +51,56 @@ class CardsField:
             if len(cards) > self.most:
                 raise self._too_many(len(cards))
         except InputError as error:
-            self.error = error
+            self.error, self.agrees = error, False
         else:
-            self.cards, self.error = cards, None
+            self.cards, self.error, self.agrees = cards, None, True
 
     def _too_many(self, found: int) -> InputError:
         message = N_("That is {found} cards, and a hand has {most}.")
         return InputError(message, found=found, most=self.most)
 
-    def field(self, label: str, problem: str = "") -> Html:
+    def field(self, label: str, problem: str = "", typed: Attributes | None = None) -> Html:
         """The text field. `problem` is shown if the text has none of its own."""
         return text_field(
             label,
             self.text,
-            on_text(self.type),
+            typed or on_text(self.type),
             example=_("sette di ori, 6C, re di spade…"),
             problem=explain(self.error) if self.error else problem,
         )
 
-    def slots(self, cards: Cards | None = None) -> Html:
-        """The cards, each of which can be tapped out, and an empty slot for each one missing."""
-        held = [
-            h(
+    def slots(self, counting: Container[Card] | None = None) -> Html:
+        """The cards, each of which can be tapped out, and an empty slot for each one missing.
+
+        Those `counting` have their points beneath.
+        """
+
+        def held(card: Card) -> Html:
+            tappable = h(
                 "button.tv-spot",
                 on(self.toggle, card),
                 h("span.tv-place", card_html(card, slide=card.code, origin=f"deck {card}")),
                 type="button",
                 aria_label=_("Take out: {card}", card=card.name),
             )
-            for card in (self.cards if cards is None else cards)
-        ]
-        empty = [h("span.tv-place", h("span.tv-slot"))] * (self.most - len(held))
-        return h("span.tv-cards", held, empty)
+            return scored(tappable, card, counting)
+
+        empty = [h("span.tv-place", h("span.tv-slot"))] * (self.most - len(self.cards))
+        return h("span.tv-cards", map(held, self.cards), empty)
+
+
+def pick_button(card: Card, tap: Attributes, *, chosen: bool, taken: bool, stop: bool) -> Html:
+    """One card of the deck. Tab reaches only the `stop`s; the arrow keys do the rest."""
+    return h(
+        "button.tv-pick",
+        disabled(tap) if taken else tap,
+        card_html(card),
+        chosen and h("span.tv-badge.tv-right", icon("right")),
+        type="button",
+        aria_pressed=str(chosen).lower(),
+        tabindex=None if stop else -1,
+        data_spot=f"deck {card}",
+    )
 
 
 class CardPicker:
@@ -98,18 +118,8 @@ class CardPicker:
         """`chosen` cards are ticked; `taken` ones are in another hand."""
 
         def card_button(card: Card) -> Html:
-            tap = on(pick, card)
-            return h(
-                "button.tv-pick",
-                {"data-key": tap["data-key"], "aria-disabled": "true"} if card in taken else tap,
-                card_html(card),
-                card in chosen and h("span.tv-badge.tv-right", icon("right")),
-                type="button",
-                aria_pressed=str(card in chosen).lower(),
-                # One stop for each suit; the arrow keys do the rest.
-                tabindex=None if card.rank == 1 else -1,
-                data_spot=f"deck {card}",
-            )
+            tap, first = on(pick, card), card.rank is Rank.ASSO
+            return pick_button(card, tap, chosen=card in chosen, taken=card in taken, stop=first)
 
         tabs = (
             button(

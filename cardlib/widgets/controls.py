@@ -11,6 +11,11 @@ T = TypeVar("T")
 Tone = Literal["plain", "question", "hint", "right", "wrong"]
 
 
+def disabled(tap: Attributes) -> Attributes:
+    """The same control, at rest. HTML's own `disabled` would throw the keyboard's focus away."""
+    return {"data-key": tap["data-key"], "aria-disabled": "true"}
+
+
 def button(
     label: Content,
     tap: Attributes,
@@ -21,8 +26,7 @@ def button(
     **attributes: object,
 ) -> Html:
     """`tap` comes from `on`. With `focus`, the keyboard comes here when its own control goes."""
-    # Not `disabled`, which would throw the focus away.
-    state = tap if enabled else {"data-key": tap["data-key"], "aria-disabled": "true"}
+    state = tap if enabled else disabled(tap)
     return h(
         f"button.tv-button.tv-{look}", state, label, type="button", data_focus=focus, **attributes
     )
@@ -48,16 +52,21 @@ def row(*controls: Content) -> Html:
 
 
 def choices(
-    label: str, options: Mapping[T, Content], chosen: T | None, choose: Callable[[T], object]
+    label: str,
+    options: Mapping[T, Content],
+    chosen: T | None,
+    choose: Callable[[T], object],
+    *,
+    labelled: bool = True,
 ) -> Html:
-    """A labelled row of buttons, one of which is pressed."""
+    """A row of buttons, one of which is pressed. Screen readers get the label in any case."""
     buttons = (
         button(text, on(choose, option), aria_pressed=str(option == chosen).lower())
         for option, text in options.items()
     )
     return h(
         "div.tv-choices",
-        h("span.tv-label", label, aria_hidden="true"),
+        labelled and h("span.tv-label", label, aria_hidden="true"),
         h("div.tv-segments", buttons),
         role="group",
         aria_label=label,
@@ -100,7 +109,7 @@ def text_field(
 
 
 def file_button(label: str, opened: Attributes, *, limit: int) -> Html:
-    """Python gets at most one byte more than `limit`: enough to see that the file is too big."""
+    """Python gets barely more than `limit` bytes: enough to see that the file is too big."""
     field = h("input.tv-unseen", opened, type="file", data_limit=limit)
     return h("label.tv-button.tv-plain", label, field)
 

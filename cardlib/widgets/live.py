@@ -8,10 +8,12 @@ Nothing here needs ipywidgets: `notebook.py` is one thin host, and any other wil
 
 import json
 import logging
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextvars import ContextVar
 from functools import cached_property
+from html import unescape
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVarTuple
 from urllib.parse import parse_qsl, urlencode
 
@@ -24,6 +26,8 @@ if TYPE_CHECKING:
 
 Message: TypeAlias = dict[str, Any]
 Args = TypeVarTuple("Args")
+
+_ACTION = re.compile(r' data-(?:do|input|timer)="([^"]*)"')
 
 
 class Controller(ABC):
@@ -75,6 +79,10 @@ class Page:
 
     def download(self, name: str, text: str) -> None:
         self.requests["download"] = {"name": name, "text": text}
+
+    def scroll_to_top(self) -> None:
+        """Bring the widget's top back into sight, if the learner has scrolled past it."""
+        self.requests["scroll"] = True
 
     def set_query(self, **changes: object) -> None:
         """Change the page's address without reloading it. None removes a parameter."""
@@ -128,7 +136,11 @@ class Session:
             if run := self.offered.get(message.get("do", "")):
                 run(str(message.get("text", "")))
             self.offered = {}
-            return {"html": str(self.controller.view()), "language": self.language}
+            html = str(self.controller.view())
+        # A disabled button, or one that was built and left out, offers nothing.
+        shown = set(map(unescape, _ACTION.findall(html)))
+        self.offered = {name: run for name, run in self.offered.items() if name in shown}
+        return {"html": html, "language": self.language}
 
     def _meet(self, hello: Message) -> None:
         wishes = [hello.get("page_language"), chosen_language(), *hello.get("languages", []), "en"]

@@ -46,7 +46,7 @@ class Stepper:
     def view(self) -> Html:
         started, unfinished = self.step > 0, self.step < self.last
         place = _("Step {step} of {last}", step=self.step, last=self.last)
-        play = ("pause", _("Pause")) if self.playing else ("play", _("Play"))
+        play = ("pause", _("Pause")) if self.playing else ("play", _("Play the steps"))
         return h(
             "div.tv-stepper",
             row(

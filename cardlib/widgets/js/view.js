@@ -60,8 +60,8 @@ class View {
     const action = field.dataset.input;
     if (!action) return;
     if (field.type === "file") {
-      // One byte past the limit is enough for Python to refuse it.
-      const text = await field.files[0]?.slice(0, Number(field.dataset.limit) + 1).text();
+      // A few bytes past the limit (a byte order mark is dropped) let Python refuse it.
+      const text = await field.files[0]?.slice(0, Number(field.dataset.limit) + 4).text();
       field.value = "";
       if (text !== undefined) this.#send({ do: action, text });
       return;
@@ -98,6 +98,8 @@ class View {
     if ("query" in reply && document.documentElement.dataset.tvLang) setQuery(reply.query);
     if (reply.error) this.#apologise(reply);
     else this.#draw(reply, busy);
+    const scrolledPast = reply.scroll && this.root.getBoundingClientRect().top < 0;
+    if (scrolledPast && "ready" in this.root.dataset) this.root.scrollIntoView();
     this.root.toggleAttribute("data-busy", busy);
     this.root.dataset.ready = "";
   };

@@ -37,8 +37,8 @@ class Question(Controller, Generic[P]):
     def give(self, answer: str) -> None:
         """The learner answers. To show an answer without counting it, set `answer` instead."""
         if self.answer is None:
-            self.answered(answer)
             self.answer = answer
+            self.answered(answer)
 
     @property
     def is_right(self) -> bool:

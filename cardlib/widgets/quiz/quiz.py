@@ -12,6 +12,7 @@ from cardlib.quiz import Difficulty, Rule, draw_tickets
 from cardlib.widgets import progress
 from cardlib.widgets.controls import button, heading, note, panel, row
 from cardlib.widgets.live import Controller, on, page
+from cardlib.widgets.quiz.mastery import pips
 from cardlib.widgets.quiz.question import Question, question_for
 
 
@@ -64,6 +65,7 @@ class Quiz(Controller):
     def onward(self) -> None:
         self._at, self._question = self._at + 1, None
         self._save()
+        page().scroll_to_top()
 
     def again(self) -> None:
         self._begin(fresh_seed(), 0, [])
@@ -71,25 +73,15 @@ class Quiz(Controller):
 
     def view(self) -> Html:
         results = [answer["right"] for answer in self._answers]
-        marks = [icon("right" if right else "wrong") for right in results]
-        pips = h(
-            "span.tv-pips",
-            (
-                h("span", mark, data_right=str(r).lower())
-                for mark, r in zip(marks, results, strict=True)
-            ),
-            [h("span")] * (self.length - len(results)),
-            role="img",
-            aria_label=_("{right} right out of {asked}", right=sum(results), asked=len(results)),
-        )
+        score = pips(results, self.length)
         if self._at == self.length:
-            return panel(heading(_("Quiz finished"), pips), self._summary(results))
+            return panel(heading(_("Quiz finished"), score), self._summary(results))
         title = _("Question {number} of {total}", number=self._at + 1, total=self.length)
         label = _("Next question") if self._at + 1 < self.length else _("See my score")
         onward = self.question.answer is not None and button(
             [label, icon("next")], on(self.onward), look="primary", focus=True
         )
-        return panel(heading(title, pips), self.question.view(onward))
+        return panel(heading(title, score), self.question.view(onward))
 
     def _summary(self, results: list[bool]) -> Html:
         missed = {t.rule: None for t, right in zip(self.tickets, results, strict=True) if not right}

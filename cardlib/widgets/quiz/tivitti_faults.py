@@ -143,7 +143,7 @@ class FaultQuestion(Question[TivittiPuzzle]):
         picture = h(
             "div.tv-stack",
             table_html(table, marks=marks),
-            choices(_("Show"), views, self._shown, self.show),
+            choices(_("Show"), views, self._shown, self.show, labelled=False),
         )
         feedback = self.verdict(self._why_answer_fails(), *self._explanation(index))
         return beside(picture, feedback, onward)

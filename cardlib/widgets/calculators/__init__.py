@@ -1,0 +1,1 @@
+"""The Primiera calculators: one hand, a showdown, and the primiera of Scopa."""

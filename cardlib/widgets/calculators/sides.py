@@ -1,0 +1,58 @@
+"""Several players' cards, all from one deck."""
+
+from collections.abc import Iterable
+
+from cardlib.cards import Card, CardsLike
+from cardlib.locale import _
+from cardlib.widgets.card_picker import CardsField
+
+
+class Sides:
+    """At least two fields of cards, one of which is `active`."""
+
+    def __init__(self, hands: Iterable[CardsLike], *, most_cards: int) -> None:
+        self.most_cards = most_cards
+        self.fields = [CardsField(cards, most=most_cards) for cards in hands]
+        self.active = 0
+        self.resize(max(2, len(self.fields)))
+
+    @property
+    def field(self) -> CardsField:
+        return self.fields[self.active]
+
+    def select(self, side: int) -> None:
+        self.active = side
+
+    def resize(self, count: int) -> None:
+        fresh = (CardsField(most=self.most_cards) for _side in range(len(self.fields), count))
+        self.fields = [*self.fields[:count], *fresh]
+        self.active = min(self.active, count - 1)
+
+    def clear(self) -> None:
+        for field in self.fields:
+            field.clear()
+        self.active = 0
+
+    def name(self, side: int) -> str:
+        return _("Player {number}", number=side + 1)
+
+    def elsewhere(self, side: int) -> dict[Card, int]:
+        """The other sides' cards, and who has each."""
+        others = (other for other in range(len(self.fields)) if other != side)
+        return {card: other for other in others for card in self.fields[other].cards}
+
+    def clash(self, side: int) -> str:
+        """A message if this side has a card that another has too."""
+        owners = self.elsewhere(side)
+        for card in self.fields[side].cards:
+            if card in owners:
+                owner = self.name(owners[card])
+                return _("{player} has this card too: {card}.", player=owner, card=card.name)
+        return ""
+
+    def trouble(self) -> str:
+        """What must be mended before the sides can be compared, if anything."""
+        for side, field in enumerate(self.fields):
+            if not field.agrees or self.clash(side):
+                return _("Check the cards of {player}.", player=self.name(side))
+        return ""

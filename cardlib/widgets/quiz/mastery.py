@@ -1,0 +1,57 @@
+"""How well the learner knows each rule, judged by the last few answers."""
+
+from collections.abc import Callable, Sequence
+
+from cardlib.art.html import Html, h
+from cardlib.art.icons import icon
+from cardlib.locale import _
+from cardlib.locale.rules import area_name, rule_name
+from cardlib.quiz import Area, Rule, rules_of
+from cardlib.widgets import progress
+from cardlib.widgets.live import on
+
+MASTERED = 4  # right answers among the last `progress.RECENT`
+
+
+def pips(results: Sequence[bool], length: int) -> Html:
+    """A tick or a cross for each answer, and a blank for each still to come."""
+    return h(
+        "span.tv-pips",
+        (h("span", icon("right" if r else "wrong"), data_right=str(r).lower()) for r in results),
+        [h("span")] * (length - len(results)),
+        role="img",
+        aria_label=_("{right} right out of {asked}", right=sum(results), asked=len(results)),
+    )
+
+
+def recent_answers() -> dict[Rule, list[bool]]:
+    tallies = {tally["rule"]: tally["recent"] for tally in progress.mastery()["rules"]}
+    return {rule: tallies.get(rule.name, [])[-progress.RECENT :] for rule in Rule}
+
+
+def mastery_html(practise: Callable[[Rule], object]) -> Html:
+    recent = recent_answers()
+
+    def line(rule: Rule) -> Html:
+        mastered = sum(recent[rule]) >= MASTERED
+        star = h("span.tv-star", icon("star"), role="img", aria_label=_("Mastered"))
+        name = h("span", rule_name(rule), " ", mastered and star)
+        answers = pips(recent[rule], progress.RECENT)
+        return h("button.tv-mastery-rule", on(practise, rule), name, answers, type="button")
+
+    def group(area: Area) -> Html:
+        rules = rules_of(area)
+        mastered = sum(sum(recent[rule]) >= MASTERED for rule in rules)
+        tally = h("span.tv-muted", h("span.tv-star", icon("star")), f" {mastered}/{len(rules)}")
+        return h(
+            "details.tv-fold",
+            h("summary", area_name(area), " ", tally),
+            h("div.tv-mastery", map(line, rules)),
+        )
+
+    how = _(
+        "A star means {right} right out of the last {recent}. Tap a rule to practise it.",
+        right=MASTERED,
+        recent=progress.RECENT,
+    )
+    return h("div", h("p.tv-muted", how), map(group, Area))

@@ -1,0 +1,88 @@
+"""The learner's progress: seeing it, exporting it, importing it and starting again."""
+
+from typing import Any
+
+from cardlib.art.html import Content, Html, h
+from cardlib.errors import InputError
+from cardlib.locale import _, explain
+from cardlib.widgets import progress
+from cardlib.widgets.controls import button, file_button, note, panel, row
+from cardlib.widgets.files import MAX_BYTES
+from cardlib.widgets.live import Controller, on, on_text, page
+from cardlib.widgets.quiz import progress_file
+from cardlib.widgets.quiz.mastery import MASTERED, recent_answers
+
+
+class ProgressPage(Controller):
+    def __init__(self) -> None:
+        self._message: Content = None
+        self._waiting: dict[str, Any] | None = None  # what would replace the progress, if confirmed
+
+    def export(self) -> None:
+        page().download("ti-vitti-progress.json", progress_file.export_text())
+        self._message = note(_("Your progress is saved in a file."), tone="right")
+
+    def import_file(self, text: str) -> None:
+        try:
+            self._waiting = progress_file.read_export(text)
+        except InputError as error:
+            self._message = note(explain(error), _("Nothing has changed."), tone="wrong")
+            return
+        if not progress_file.stored_keys():
+            self.confirm()
+
+    def reset(self) -> None:
+        self._waiting = {}
+
+    def confirm(self) -> None:
+        progress_file.replace_progress(self._waiting or {})
+        done = _("Your progress is imported.") if self._waiting else _("You are starting afresh.")
+        self._message, self._waiting = note(done, tone="right"), None
+
+    def cancel(self) -> None:
+        self._message = self._waiting = None
+
+    def view(self) -> Html:
+        return panel(self._figures(), self._actions() if self._waiting is None else self._warning())
+
+    def _figures(self) -> Html:
+        lessons = (progress.load(k) for k in progress_file.stored_keys() if k.startswith("lesson:"))
+        record, recent = progress.mastery(), recent_answers()
+        figures = {
+            _("Lessons finished"): sum(one["done"] >= one["total"] for one in lessons if one),
+            _(
+                "Rules mastered"
+            ): f"{sum(sum(r) >= MASTERED for r in recent.values())}/{len(recent)}",
+            _("Right answers"): sum(tally["right"] for tally in record["rules"]),
+            _("Best streak"): record["best_streak"],
+        }
+        tiles = (h("p", h("b", value), " ", h("span", name)) for name, value in figures.items())
+        return h("div.tv-figures", tiles)
+
+    def _actions(self) -> Content:
+        where = _(
+            "Your progress is kept in this browser, and nowhere else. "
+            "To carry on somewhere else, export it here and import it there."
+        )
+        return [
+            note(where),
+            row(
+                button(_("Export"), on(self.export), look="primary"),
+                file_button(_("Import"), on_text(self.import_file), limit=MAX_BYTES),
+                button(_("Reset"), on(self.reset)),
+            ),
+            self._message,
+        ]
+
+    def _warning(self) -> Content:
+        if self._waiting:
+            question, yes = _("Replace your progress with the file's?"), _("Yes, replace it")
+        else:
+            question, yes = _("Erase all your progress?"), _("Yes, erase it")
+        return [
+            note(_("This cannot be undone."), tone="question", title=question),
+            row(
+                button(_("Never mind"), on(self.cancel), look="primary", focus=True),
+                button(yes, on(self.confirm)),
+            ),
+        ]

@@ -1,0 +1,144 @@
+"""Endless puzzles, with a streak, mastery for each rule, and a second go at mistakes."""
+
+from random import Random
+from typing import Any
+
+from cardlib.art.html import Html, h
+from cardlib.art.icons import icon
+from cardlib.chance import fresh_seed, pick
+from cardlib.locale import _
+from cardlib.locale.rules import difficulty_name, rule_name
+from cardlib.quiz import Area, Difficulty, Rule, Ticket, rules_of
+from cardlib.widgets import progress
+from cardlib.widgets.controls import button, choices, heading, note, panel, switch
+from cardlib.widgets.live import Controller, on, page
+from cardlib.widgets.quiz.mastery import mastery_html
+from cardlib.widgets.quiz.question import Question, question_for
+from cardlib.widgets.quiz.tivitti_faults import FaultQuestion
+
+MISTAKES = "mistakes"
+_MIXES = {
+    "tivitti": rules_of(Area.TIVITTI_FAULTS),
+    "primiera": rules_of(Area.PRIMIERA),
+    "rules": rules_of(Area.DECK, Area.TIVITTI_RULES),
+}
+_MODES = {*_MIXES, MISTAKES, *Rule.__members__}
+
+
+class Trainer(Controller):
+    """A mode is a mix of rules, one rule's name, or "mistakes"; `?mode=` in the link picks one."""
+
+    def __init__(self) -> None:
+        self._mode, self._clock = "tivitti", False
+        self._rng = Random()
+        self._difficulty = Difficulty.EASY
+        self.ticket: Ticket | None = None
+        self.question: Question[Any] | None = None
+
+    def opened(self) -> None:
+        saved, wanted = progress.load("trainer"), page().query.get("mode", "")
+        if saved.get("mode") in _MODES:
+            self._mode, self._clock = saved["mode"], saved["clock"]
+            self._ask(progress.read_ticket(saved["ticket"]), *saved["answers"][:1])
+            self._difficulty = Difficulty(saved["ticket"]["difficulty"])
+        if wanted in _MODES:
+            page().set_query(mode=None)
+            self.choose_mode(wanted)
+        elif self.question is None:
+            self.onward()
+
+    def choose_mode(self, mode: str) -> None:
+        self._mode = mode
+        self.onward()
+
+    def practise(self, rule: Rule) -> None:
+        self.choose_mode(rule.name)
+
+    def choose_difficulty(self, difficulty: Difficulty) -> None:
+        self._difficulty = difficulty
+        self.onward()
+
+    def toggle_clock(self) -> None:
+        self._clock = not self._clock
+        if isinstance(self.question, FaultQuestion):
+            self.question.clock = self._clock
+        self._save()
+
+    def onward(self) -> None:
+        if self._mode != MISTAKES:
+            self._ask(Ticket(self._next_rule(), fresh_seed(), self._difficulty))
+        elif mistakes := progress.mastery()["mistakes"]:
+            self._ask(progress.read_ticket(mistakes[0]))
+        else:
+            self.ticket = self.question = None
+        self._save()
+        page().scroll_to_top()
+
+    def _next_rule(self) -> Rule:
+        if self._mode in _MIXES:
+            return pick(_MIXES[self._mode], self._rng)
+        rule = Rule[self._mode]
+        # The same fault every time would answer itself.
+        if rule.area is Area.TIVITTI_FAULTS and self._rng.random() < 0.4:
+            return pick(rules_of(rule.area), self._rng)
+        return rule
+
+    def _ask(self, ticket: Ticket, answer: str | None = None) -> None:
+        question = question_for(ticket)
+
+        def record(answer: str) -> None:
+            progress.record_answer(ticket, question.is_right)
+            self._save()
+
+        question.answer, question.answered = answer, record
+        if isinstance(question, FaultQuestion):
+            question.clock = self._clock
+        self.ticket, self.question = ticket, question
+
+    def _save(self) -> None:
+        if self.ticket and self.question:
+            answers = [] if self.question.answer is None else [self.question.answer]
+            ticket = progress.ticket_record(self.ticket)
+            progress.save(
+                "trainer", mode=self._mode, clock=self._clock, ticket=ticket, answers=answers
+            )
+
+    def view(self) -> Html:
+        record = progress.mastery()
+        modes = {
+            "tivitti": "Tivitti",
+            "primiera": "Primiera",
+            "rules": _("Cards and rules"),
+            MISTAKES: _("Practise my mistakes ({count})", count=len(record["mistakes"])),
+        }
+        levels = {difficulty: difficulty_name(difficulty) for difficulty in Difficulty}
+        streak = h(
+            "p.tv-streak",
+            h("b", _("Streak: {count}", count=record["streak"])),
+            " ",
+            h("span.tv-muted", _("Best: {count}", count=record["best_streak"])),
+        )
+        title = modes.get(self._mode) or rule_name(Rule[self._mode])
+        settings = h(
+            "div.tv-trainer-settings",
+            choices(_("What to practise"), modes, self._mode, self.choose_mode),
+            choices(_("Difficulty"), levels, self._difficulty, self.choose_difficulty),
+            switch(_("Tivitti against the clock"), self._clock, on(self.toggle_clock)),
+        )
+        return h(
+            "div.tv-stack",
+            panel(heading(title, streak), self._puzzle(), settings),
+            panel(heading(_("How well you know each rule")), mastery_html(self.practise)),
+        )
+
+    def _puzzle(self) -> Html:
+        if self.question is None:
+            return note(
+                _("Each puzzle that you get wrong waits here until you get it right."),
+                tone="right",
+                title=_("No mistakes to practise"),
+            )
+        label = [_("Next puzzle"), icon("next")]
+        answered = self.question.answer is not None
+        onward = answered and button(label, on(self.onward), look="primary", focus=True)
+        return self.question.view(onward)

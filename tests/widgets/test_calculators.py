@@ -1,0 +1,73 @@
+from screen import Screen
+
+from cardlib.widgets import Calculators, HandCalculator, ScopaCalculator, ShowdownCalculator
+
+
+def test_a_typed_hand_is_valued_and_explained():
+    text = Screen(HandCalculator()).type("6 di coppe, sette di coppe, asso di coppe, 2S").text
+    assert "Cinquantacinque 21 + 18 + 16 = 55" in text
+    assert "It beats 99.8% of all 91,390 hands." in text
+
+
+def test_cards_are_tapped_in_and_out():
+    screen = Screen(HandCalculator(), "it").tap("toggle:7C", "toggle:7D", "toggle:7B", "toggle:7S")
+    assert "Primiera 21 + 21 + 21 + 21 = 84" in screen.text
+    assert "91.390" in screen.text
+    assert "al completo" in screen.tap("toggle:2S").text
+    assert screen.tap("Togli: Sette di spade").controller.hand is None
+
+
+def test_bad_text_is_kept_with_its_cause_and_no_stale_value():
+    screen = Screen(HandCalculator("7C 6C AC 2S")).type("7C sei di copp3")
+    assert "Did you mean “coppe”?" in screen.text
+    assert 'value="7C sei di copp3"' in screen.html
+    assert "Cinquantacinque" not in screen.text
+    assert "That is 5 cards" in screen.type("7C 6C 5C 4C 3C").text
+    assert "too long" in screen.type("7C " * 4000).text
+
+
+def test_a_showdown_names_its_rule_and_follows_the_suit_swap():
+    screen = Screen(ShowdownCalculator(["7C 6D AB 5S", "6C 7D 5B AS"]))
+    assert "Player 1 wins" in screen.text
+    assert "The card of Coppe decides" in screen.text
+    assert "Player 2 wins" in screen.tap("Denari above Coppe").text
+
+
+def test_a_shared_pot_leaves_its_odd_token_and_an_empty_seat_is_skipped():
+    screen = Screen(ShowdownCalculator(["7C 6C AC 5C", "", "7S 6S AS FD"])).type(" 7 ", "type_pot")
+    assert "Player 1 and Player 3 share the pot: 3 tokens each. 1 token stays" in screen.text
+    assert "whole number" in screen.type("7,5", "type_pot").text
+
+
+def test_tapping_moves_on_to_the_next_hand_and_a_card_is_dealt_once():
+    screen = Screen(ShowdownCalculator()).tap("pick:7C", "pick:6C", "pick:5C", "pick:4C", "pick:2D")
+    assert "Player 2 needs 3 more cards." in screen.text
+    assert "pick:7C" not in screen.actions
+    assert "Player 1 has this card too: Sette di coppe." in screen.type("7C 2D 3D 4D").text
+
+
+def test_a_showdown_takes_ten_hands():
+    assert "add_player" not in Screen(ShowdownCalculator()).tap(*["Add a player"] * 8).actions
+
+
+def test_the_scopa_primiera_takes_one_tap_for_each_suit():
+    screen = Screen(ScopaCalculator())
+    screen.tap(
+        "choose:0:Coppe:AC", "choose:0:Denari:7D", "choose:0:Bastoni:RB", "choose:0:Spade:5S"
+    )
+    assert "choose:1:Coppe:AC" not in screen.actions
+    screen.tap("choose:1:Coppe:7C", "No card of Denari", "choose:1:Bastoni:7B", "choose:1:Spade:7S")
+    assert "Player 1 takes the point with a primiera of 62." in screen.text
+    assert "Player 2 takes the point with a primiera of 63." in screen.tap("toggle_partial").text
+    assert "Player 3: tap the best card of Coppe." in screen.tap("resize:3").text
+
+
+def test_scopa_cards_can_be_typed():
+    screen = Screen(ScopaCalculator()).type("7D 6D AC 2C 5S RB", 0).type("7C AD 5B RS", 1)
+    assert "tie at 62, so nobody takes the point" in screen.text
+
+
+def test_a_tab_keeps_its_cards_and_the_link_opens_one():
+    screen = Screen(Calculators()).type("7C 6C AC 2S").tap("Scopa", "Hand")
+    assert "Cinquantacinque" in screen.text
+    assert "tap the best card" in Screen(Calculators(), query="tab=scopa").text

@@ -1,0 +1,105 @@
+import json
+
+import pytest
+from answering import answer
+from screen import Screen
+
+from cardlib.quiz import Area, Difficulty, Rule, Ticket, rules_of
+from cardlib.quiz.tivitti_faults import TivittiPuzzle
+from cardlib.tivitti import EXAMPLE_MOVES, example_table
+from cardlib.widgets import Quiz, Trainer
+from cardlib.widgets.quiz.question import question_for
+from cardlib.widgets.quiz.tivitti_faults import FaultQuestion
+
+FAULTS = rules_of(Area.TIVITTI_FAULTS)
+
+
+def example(moves=0):
+    question = FaultQuestion(TivittiPuzzle(example_table(), EXAMPLE_MOVES[:-1], 13))
+    return Screen(question).tap(*["forward"] * moves)
+
+
+def test_a_right_call_shows_the_rule_and_plays_out_the_right_move():
+    screen = example(14).tap("Ti vitti!", "The Ace pile comes first")
+    assert "Right!" in screen.text
+    assert "Ace piles: Due di spade" in screen.tap("The right move").html
+
+
+@pytest.mark.parametrize(
+    ("moves", "taps", "reason"),
+    [
+        (14, ["No fault"], "slipped past you"),
+        (14, ["Ti vitti!", "Wrong pass"], "at the right moment"),
+        (8, ["Ti vitti!", "Wrong pass"], "9 is one below 10. The fault came later."),
+    ],
+)
+def test_a_wrong_answer_is_told_why_it_fails(moves, taps, reason):
+    text = example(moves).tap(*taps).text
+    assert reason in text
+    assert "it goes on the Asso di spade" in text
+
+
+def test_on_the_clock_the_moves_come_by_themselves():
+    screen = example()
+    screen.controller.clock = True
+    screen.tap("Start")
+    assert "back" not in screen.actions
+    assert not screen.tap("Ti vitti!").timers
+    screen.tap("Never mind")
+    while screen.timers:
+        screen.wait()
+    assert "slipped past you" in screen.text
+
+
+@pytest.mark.parametrize("rule", FAULTS, ids=str)
+def test_neither_the_answer_nor_a_face_down_card_is_sent_early(rule):
+    screen = Screen(question_for(Ticket(rule, 1, Difficulty.HARD)))
+    for table in screen.controller.puzzle.tables:
+        assert rule.name not in screen.html
+        assert 'data-mark="wrong"' not in screen.html
+        assert not [c for stock in table.stocks for c in stock if f"tv-card-{c}" in screen.html]
+        screen.send(do="forward")
+
+
+def test_a_quiz_survives_a_reload_and_counts_each_answer_once():
+    finished = []
+
+    def reloaded(storage):
+        return Screen(Quiz(FAULTS, 3, finished=lambda: finished.append(True)), storage=storage)
+
+    screen = reloaded({})
+    answer(screen, right=True).tap("Next question")
+    answer(screen, right=False)
+    again = reloaded(screen.storage)
+    assert again.text == screen.text
+    answer(again.tap("Next question"), right=True).tap("See my score")
+    assert "2 right out of 3" in reloaded(screen.storage).text
+    assert finished == [True]
+    assert sum(tally["asked"] for tally in json.loads(screen.storage["mastery"])["rules"]) == 3
+
+
+def test_the_trainer_counts_streaks_and_brings_mistakes_back():
+    screen = Screen(Trainer())
+    for _ in range(2):
+        answer(screen, right=True).tap("Next puzzle")
+    assert "Streak: 2" in screen.text
+    missed = screen.controller.ticket
+    answer(screen, right=False)
+    assert "Streak: 0 Best: 2" in screen.text
+
+    screen = Screen(Trainer(), storage=screen.storage, query="mode=mistakes")
+    assert screen.controller.ticket == missed
+    assert "No mistakes to practise" in answer(screen, right=True).tap("Next puzzle").text
+
+
+def test_the_trainer_resumes_its_puzzle():
+    screen = Screen(Trainer()).tap("Hard")
+    assert Screen(Trainer(), storage=screen.storage).controller.ticket == screen.controller.ticket
+
+
+def test_four_right_answers_master_a_rule():
+    screen = Screen(Trainer()).tap(f"practise:{Rule.FIGURES}")
+    for _ in range(4):
+        assert "Mastered" not in screen.html
+        answer(screen, right=True).tap("Next puzzle")
+    assert "Mastered" in screen.html

@@ -1,0 +1,60 @@
+from screen import Screen
+
+from cardlib.tivitti import EXAMPLE_MOVES, arrange, example_table
+from cardlib.widgets import StepBoard
+
+
+def example(step=0, language="en"):
+    return Screen(StepBoard(example_table(), EXAMPLE_MOVES, step=step), language)
+
+
+def test_forward_back_and_jump():
+    screen = example().tap("Next", "Next")
+    assert "Player A keeps the Quattro di denari." in screen.text
+    assert "Player A turns the Quattro di denari." in screen.tap("Back").text
+    assert "puts the Cavallo di spade on the Re di coppe" in screen.type("8").text
+
+
+def test_it_plays_to_the_end_and_stops():
+    screen = example(12).tap("Play the steps").wait().wait()
+    assert "Step 15 of 15" in screen.text
+    assert not screen.timers
+
+
+def test_a_wrong_guess_is_explained_and_a_right_one_moves_on():
+    screen = example(7).tap("guess:ace")
+    assert "waiting for the Due di spade, not the Cavallo di spade" in screen.text
+    assert "Yes!" in screen.tap("guess:pile 1").text
+    assert "Step 8 of 15" in screen.text
+
+
+def test_the_fault_is_not_named_until_it_is_called():
+    screen = example(14)
+    assert "Ace pile comes first" not in screen.text
+    screen.tap("Ti vitti!")
+    assert "The Ace pile comes first." in screen.text
+    assert "The Due di spade goes face down on Player B's stock." in screen.text
+
+
+def test_it_speaks_italian():
+    assert "va sull'Asso di spade" in example(14, "it").tap("Ti vitti!").text
+
+
+def test_a_false_call_says_why_the_move_was_right():
+    screen = example(8).tap("Ti vitti!")
+    assert "No fault to call" in screen.text
+    assert "9 is one below 10" in screen.text
+
+
+def test_a_fault_that_nobody_calls_stands():
+    table = arrange(stocks=["RD 2C", ""], face_up=["", "5B"])
+    screen = Screen(StepBoard(table, ["turn", "pile 1", "turn"], step=2))
+    assert "Wrong pass" in screen.tap("Ti vitti!").text
+    assert "so it stands" in screen.tap("Next").text
+
+
+def test_no_face_down_card_is_sent():
+    screen = example(5)
+    for card in (card for stock in screen.controller.table.stocks for card in stock):
+        assert f"tv-card-{card}" not in screen.html
+        assert card.name not in screen.html

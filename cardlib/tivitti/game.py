@@ -1,0 +1,198 @@
+"""A game as it was played: its events, its faults, and what became of each.
+
+An event is a move, or one of:
+
+    "call BAD_PASS"   a person calls "Ti vitti!" and names that fault, rightly or not
+    "seen by 2"       the computer in that seat calls the open fault
+    "end"             nobody calls the last play, so the win stands
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+from random import Random
+
+from cardlib.chance import pick
+from cardlib.errors import N_
+from cardlib.tivitti.moves import CALL, MAX_PLAYERS, ImpossibleMoveError, read_move
+from cardlib.tivitti.players import Level, choose_move, notices
+from cardlib.tivitti.rules import Direction, Fault, Verdict
+from cardlib.tivitti.table import Table
+
+LEARNER = 0  # the person's seat in a game against computers
+END = "end"
+# Players who keep every card never finish, and a game must fit its file.
+MAX_EVENTS = 5000
+
+
+def call_event(named: Fault) -> str:
+    return f"{CALL} {named.name}"
+
+
+def seen_event(seat: int) -> str:
+    return f"seen by {seat}"
+
+
+_NAMED = {call_event(fault): fault for fault in Fault}
+_CALLER = {seen_event(seat): seat for seat in range(MAX_PLAYERS)}
+
+
+@dataclass(frozen=True)
+class Deal:
+    """All that decides the cards and the computers' play. With no `level`, everyone is a person."""
+
+    seed: int
+    players: int = 2
+    direction: Direction = Direction.BOTH
+    level: Level | None = Level.EASY
+
+    @property
+    def computers(self) -> range:
+        return range(LEARNER + 1, self.players) if self.level else range(0)
+
+
+class Fate(Enum):
+    OPEN = auto()  # it can still be called
+    CAUGHT = auto()  # a person called it by its name
+    MISNAMED = auto()  # a person called it by another name; the penalty is the same
+    SEEN = auto()  # a computer called it
+    STOOD = auto()  # nobody called it
+    REPLACED = auto()  # a later fault of the same play took its place
+
+
+@dataclass
+class Slip:
+    verdict: Verdict
+    step: int  # how many moves had been made, this one included
+    fate: Fate = Fate.OPEN
+    seen_by: int | None = None
+
+
+class Game:
+    """Grows one event at a time, and keeps only the tables of the latest play."""
+
+    def __init__(self, deal: Deal, events: Iterable[str] = ()) -> None:
+        self.deal = deal
+        self.start = self.table = Table.deal(deal.seed, deal.players, deal.direction)
+        self.events: list[str] = []
+        self.moves: list[
+            str
+        ] = []  # the events that changed the table, as `Table.replay` takes them
+        self.slips: list[Slip] = []
+        self.false_calls = 0
+        self.latest_play = [self.start]  # the table before it, and after each of its moves
+        self.just_stood: Slip | None = None  # the fault that the latest play put out of reach
+        for event in events:
+            self.apply(event)
+
+    @property
+    def is_over(self) -> bool:
+        return self.events[-1:] == [END] or len(self.events) >= MAX_EVENTS
+
+    @property
+    def winner(self) -> int | None:
+        """Only once nobody can call the last play any more."""
+        return self.table.winner if self.events[-1:] == [END] else None
+
+    @property
+    def last_card_is_down(self) -> bool:
+        """Whether the player seems to have won. The play may yet be called."""
+        return self.table.cards_left(self.table.to_move) == 0
+
+    @property
+    def can_call(self) -> bool:
+        """Whether there is a play that a person may call, be it right or wrong."""
+        if self.is_over or self.table.last_move in (None, CALL):
+            return False
+        return self.deal.level is None or self.latest_play[0].to_move != LEARNER
+
+    @property
+    def open_slip(self) -> Slip | None:
+        return self.slips[-1] if self.slips and self.slips[-1].fate is Fate.OPEN else None
+
+    def is_late(self, named: Fault) -> bool:
+        """Whether this call would have been right one play ago."""
+        stood = self.just_stood
+        if self.open_slip or stood is None or stood.verdict.fault is not named:
+            return False
+        return self.deal.level is None or stood.verdict.seat != LEARNER
+
+    # Events
+
+    def apply(self, event: str) -> None:
+        """Add an event. An impossible one raises, and changes nothing."""
+        if self.is_over:
+            raise ImpossibleMoveError(N_("The game is over."))
+        if event in _NAMED and self.can_call:
+            self._person_calls(_NAMED[event])
+        elif _CALLER.get(event) in self.deal.computers and self.open_slip:
+            self.open_slip.seen_by = _CALLER[event]
+            self._punish(Fate.SEEN)
+        elif event == END and self.table.winner is not None:
+            self._close(Fate.STOOD)
+        elif event in (END, CALL, *_NAMED, *_CALLER) or read_move(event) != event:
+            raise ImpossibleMoveError(N_("“{event}” cannot happen now."), event=event[:30])
+        else:
+            self._move(event)
+        self.events.append(event)
+
+    def _move(self, move: str) -> None:
+        before, self.table = self.table, self.table.play(move)
+        self.moves.append(move)
+        if before.hand is None:
+            self.latest_play, self.just_stood = [before], self.open_slip
+            self._close(Fate.STOOD)
+        self.latest_play.append(self.table)
+        if self.table.verdict and self.table.verdict is not before.verdict:
+            self._close(Fate.REPLACED)
+            self.slips.append(Slip(self.table.verdict, len(self.moves)))
+
+    def _person_calls(self, named: Fault) -> None:
+        if self.table.fault:
+            self._punish(Fate.CAUGHT if named is self.table.fault else Fate.MISNAMED)
+        elif not self.is_late(named):
+            self.false_calls += 1
+
+    def _punish(self, fate: Fate) -> None:
+        self._close(fate)
+        self.table = self.table.call()
+        self.moves.append(CALL)
+
+    def _close(self, fate: Fate) -> None:
+        if slip := self.open_slip:
+            slip.fate = fate
+
+    # The computers
+
+    def computer_event(self) -> str | None:
+        """What the computers do next, once the learner has had time to call. None: they wait.
+
+        Their chance comes from the seed and the move's number, so a resumed game goes on the same.
+        """
+        level, table = self.deal.level, self.table
+        if level is None or self.is_over:
+            return None
+        if (caller := self._caller(level)) is not None:
+            return seen_event(caller)
+        if table.winner is not None:
+            return END
+        if table.to_move == LEARNER:
+            return None
+        return choose_move(table, level, self._chance("move", len(self.moves)))
+
+    def _caller(self, level: Level) -> int | None:
+        slip, table = self.open_slip, self.table
+        if slip is None:
+            return None
+        offender = slip.verdict.seat
+        # A computer's fault is the learner's to call for as long as the rules allow.
+        if offender != LEARNER and (table.hand or table.to_move == LEARNER):
+            return None
+        watchers = [seat for seat in self.deal.computers if seat != offender]
+        if table.must_be_called and not watchers:
+            return offender  # it owns up
+        rng = self._chance("watch", slip.step)
+        return pick(watchers, rng) if watchers and notices(table, level, rng) else None
+
+    def _chance(self, purpose: str, step: int) -> Random:
+        return Random(f"{self.deal.seed} {purpose} {step}")

@@ -1,0 +1,171 @@
+"""Small SVG charts, each with a twin in words.
+
+They are laid out in percentages, with no viewBox, so their text keeps its size on any screen.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import log
+
+from cardlib.art.html import Content, Html, h
+from cardlib.locale import _, number, percent
+
+__all__ = ["Bar", "Line", "Point", "bars", "funnel", "histogram"]
+
+
+@dataclass(frozen=True)
+class Bar:
+    """`text` is the value in words. A `margin` is drawn as a whisker on either side."""
+
+    label: str
+    value: float
+    text: str
+    margin: float = 0
+
+
+@dataclass(frozen=True)
+class Line:
+    """A dashed line to compare with, named under the chart."""
+
+    value: float
+    label: str
+
+
+@dataclass(frozen=True)
+class Point:
+    """A share, estimated from so many trials."""
+
+    trials: int
+    share: float
+    margin: float
+
+
+def bars(title: str, rows: Sequence[Bar], *, top: float, line: Line | None = None) -> Html:
+    """Bars from 0 to `top`. Their labels are plain text, so they wrap and are their own twin."""
+
+    def row(bar: Bar) -> Html:
+        drawn = h(
+            "svg",
+            h("rect.tv-chart-track", width="100%", y="15%", height="70%", rx=4),
+            h("rect.tv-chart-bar", width=_place(bar.value / top), y="15%", height="70%", rx=4),
+            line and _upright("tv-chart-line", line.value / top),
+            bar.margin > 0 and _whisker(bar, top),
+            aria_hidden="true",
+        )
+        return h("li", h("span", bar.label), " ", h("b", bar.text), drawn)
+
+    return _figure(title, h("ul.tv-chart-bars", map(row, rows)), _legend(line))
+
+
+def histogram(
+    title: str, values: Iterable[int], *, step: int, top: int, axis: str, line: Line | None = None
+) -> Html:
+    """Values from 0 to `top`, in columns `step` wide. The last column takes all that is beyond."""
+    columns = top // step
+    counts = Counter(min(value // step, columns - 1) for value in values)
+    tallest = max(counts.values(), default=1)
+    drawn = (
+        h(
+            "rect.tv-chart-bar",
+            x=_place((column + 0.05) / columns),
+            width=_place(0.9 / columns),
+            y=_place(1 - counts[column] / tallest),
+            height=_place(counts[column] / tallest),
+        )
+        for column in range(columns)
+    )
+
+    def in_words(column: int) -> str:
+        low, count = column * step, number(counts[column])
+        if column == columns - 1:
+            return _("{low} or more: {count}", low=low, count=count)
+        return _("{low} to {high}: {count}", low=low, high=low + step - 1, count=count)
+
+    plot = _plot(
+        [(0, "0"), (1, number(tallest) if counts else "")],
+        [(tick / top, number(tick)) for tick in range(0, top + 1, 4 * step)],
+        drawn,
+        line and _upright("tv-chart-line", line.value / top),
+    )
+    twin = _twin(map(in_words, sorted(counts)))
+    return _figure(title, plot, h("p.tv-chart-axis", axis), twin, _legend(line))
+
+
+def funnel(title: str, points: Sequence[Point], *, ticks: Sequence[int], axis: str) -> Html:
+    """An estimate inside its margin, as the trials multiply from the first tick to the last."""
+
+    def across(trials: int) -> float:
+        return log(trials / ticks[0]) / log(ticks[-1] / ticks[0])
+
+    def edge(side: int) -> list[str]:
+        return [f"{across(p.trials):.3f},{1 - p.share - side * p.margin:.3f}" for p in points]
+
+    curves = h(
+        "svg",
+        h("polygon.tv-chart-band", points=" ".join(edge(+1) + edge(-1)[::-1])),
+        h("polyline.tv-chart-curve", points=" ".join(edge(0))),
+        viewBox="0 0 1 1",
+        preserveAspectRatio="none",
+    )
+    plot = _plot(
+        [(share, percent(share, 0)) for share in (0, 0.25, 0.5, 0.75, 1)],
+        [(across(tick), number(tick)) for tick in ticks],
+        curves,
+    )
+    twin = _twin(
+        f"{number(point.trials)}: {percent(point.share)} ± {number(100 * point.margin, 1)}"
+        for point in points
+        if point.trials in ticks
+    )
+    return _figure(title, plot, h("p.tv-chart-axis", axis), twin)
+
+
+def _place(share: float) -> str:
+    return f"{100 * max(0, min(share, 1)):.2f}%"
+
+
+def _upright(look: str, share: float) -> Html:
+    return h(f"line.{look}", x1=_place(share), x2=_place(share), y1=0, y2="100%")
+
+
+def _whisker(bar: Bar, top: float) -> Html:
+    low, high = (bar.value - bar.margin) / top, (bar.value + bar.margin) / top
+    return h(
+        "g.tv-chart-whisker",
+        h("line", x1=_place(low), x2=_place(high), y1="50%", y2="50%"),
+        (h("line", x1=_place(end), x2=_place(end), y1="25%", y2="75%") for end in (low, high)),
+    )
+
+
+def _plot(
+    up: Sequence[tuple[float, str]], across: Sequence[tuple[float, str]], *drawn: Content
+) -> Html:
+    """`up` and `across` are the ticks: each one's place, from 0 to 1, and its label."""
+    levels = (
+        [
+            h("line.tv-chart-grid", x1=0, x2="100%", y1=_place(1 - at), y2=_place(1 - at)),
+            h("text", label, x=-6, y=_place(1 - at), dy="0.35em", text_anchor="end"),
+        ]
+        for at, label in up
+    )
+    ticks = (
+        [
+            _upright("tv-chart-grid", at),
+            h("text", label, x=_place(at), y="100%", dy="1.3em", text_anchor="middle"),
+        ]
+        for at, label in across
+    )
+    return h("div.tv-chart-plot", h("svg", levels, ticks, drawn), aria_hidden="true")
+
+
+def _twin(lines: Iterable[str]) -> Html:
+    return h("ul.tv-unseen", (h("li", line) for line in lines))
+
+
+def _legend(line: Line | None) -> Html | None:
+    return line and h("p.tv-chart-legend", line.label)
+
+
+def _figure(title: str, *parts: Content) -> Html:
+    return h("figure.tv-chart", h("figcaption", title), parts)

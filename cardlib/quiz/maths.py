@@ -1,0 +1,273 @@
+"""Puzzles on counting, discarding and estimating. Each wrong option comes from a usual slip."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from math import comb, perm
+from random import Random
+
+from cardlib.cards import DECK, Card, Cards, Rank, Suit
+from cardlib.chance import pick, shuffled
+from cardlib.primiera import DiscardOdds, Kind, discard_odds, evaluate
+from cardlib.quiz.puzzles import Difficulty, Puzzle
+from cardlib.quiz.rules import Rule
+from cardlib.tivitti.simulation import Estimate, estimate
+
+NEVER = "never"
+BETTER, WORSE, UNCLEAR = "better", "worse", "unclear"
+_FIFTY_FIVE = (Rank.SETTE, Rank.SEI, Rank.ASSO)
+
+
+class Slip(Enum):
+    """How a wrong number comes about."""
+
+    ONE_CARD = auto()
+    ANY_CARD = auto()
+    WHOLE_SUIT = auto()
+    FORGOT_SEEN = auto()
+    FORGOT_55 = auto()
+    ADDED = auto()
+    EQUAL_RANKS = auto()
+    ALL_HANDS = auto()
+    ONE_SUIT = auto()
+    NO_FOURTH = auto()
+    USED_TWICE = auto()
+    ORDER = auto()
+    FORGOT_STOCK = auto()
+    FROM_THE_TOP = auto()
+    BURIED_FOR_GOOD = auto()
+    IN_PROPORTION = auto()
+    FEWER = auto()
+    TOO_MANY = auto()
+
+
+@dataclass(frozen=True)
+class NumberPuzzle:
+    """A puzzle whose answer is a number. `slips` maps each wrong option to its cause."""
+
+    number: int
+    slips: Mapping[str, Slip]
+
+    @property
+    def solution(self) -> str:
+        return str(self.number)
+
+    @property
+    def options(self) -> list[str]:
+        """Smallest first, and "never" last."""
+        return sorted([self.solution, *self.slips], key=lambda o: (o == NEVER, len(o), o))
+
+    def is_right(self, answer: str) -> bool:
+        return answer.strip() == self.solution
+
+
+@dataclass(frozen=True)
+class FourthCard(NumberPuzzle):
+    """How many unseen cards would make the three `held` into this kind?"""
+
+    held: Cards
+    seen: Cards
+    kind: Kind
+
+
+@dataclass(frozen=True)
+class SmallDeck(NumberPuzzle):
+    """How many hands of this kind has a deck of only these ranks?"""
+
+    ranks: tuple[Rank, ...]
+    kind: Kind
+
+
+@dataclass(frozen=True)
+class BuriedCard(NumberPuzzle):
+    """At most how many cards are turned until the one that an Ace pile needs comes up?"""
+
+    stock: int
+    pile: Cards  # top card first
+    needed: Card
+
+
+@dataclass(frozen=True)
+class MoreGames(NumberPuzzle):
+    """So many `games` gave this `margin`. How many make it `times` narrower?"""
+
+    games: int
+    margin: int
+    times: int
+
+
+@dataclass(frozen=True)
+class BestDiscard:
+    """Which of these discards gives the best chance of something to declare?"""
+
+    cards: Cards
+    options: tuple[DiscardOdds, ...]
+
+    @property
+    def best(self) -> DiscardOdds:
+        return max(self.options, key=lambda option: option.to_declare)
+
+    @property
+    def solution(self) -> str:
+        return str(self.best.discard)
+
+    def is_right(self, answer: str) -> bool:
+        named = set(answer.upper().split())
+        return any(named == {c.code for c in best.discard} for best in best_discards(self.cards))
+
+
+@dataclass(frozen=True)
+class FairShare:
+    """A player won this share of `games`. Is that more or less than a fair one?"""
+
+    players: int
+    games: int
+    wins: Estimate
+
+    @property
+    def solution(self) -> str:
+        return compare(self.wins, 1 / self.players)
+
+    def is_right(self, answer: str) -> bool:
+        return answer.strip().lower() == self.solution
+
+
+def completing(held: Cards, kind: Kind, seen: tuple[Card, ...] = ()) -> Cards:
+    """The cards that would make three into a hand of this kind."""
+    unseen = (card for card in DECK if card not in held and card not in seen)
+    return Cards(card for card in unseen if evaluate([*held, card]).kind is kind)
+
+
+def best_discards(cards: Cards) -> list[DiscardOdds]:
+    """The discards, often more than one, that most often leave something to declare."""
+    options = discard_odds(cards)
+    best = max(option.to_declare for option in options)
+    return [option for option in options if option.to_declare == best]
+
+
+def compare(wins: Estimate, fair: float) -> str:
+    """What an estimate shows: nothing, while the fair share lies within its margin."""
+    if abs(wins.mean - fair) <= wins.margin:
+        return UNCLEAR
+    return BETTER if wins.mean > fair else WORSE
+
+
+def make(rule: Rule, rng: Random, difficulty: Difficulty) -> Puzzle:
+    makers = {
+        Rule.COUNTING: (_fourth_card, _small_deck),
+        Rule.DISCARD_ODDS: (_best_discard,),
+        Rule.GAME_ENDS: (_buried_card,),
+        Rule.ESTIMATES: (_more_games, _fair_share),
+    }
+    return pick(makers[rule], rng)(rng, difficulty)
+
+
+def _slips(right: int, wrong: Mapping[Slip, int | str]) -> dict[str, Slip]:
+    """The first three slips that give different wrong answers."""
+    slips: dict[str, Slip] = {}
+    for slip, answer in wrong.items():
+        if answer != right and len(slips) < 3:
+            slips.setdefault(str(answer), slip)
+    return slips
+
+
+def _ranks(count: int, fifty_five: int, rng: Random) -> list[Rank]:
+    """`count` ranks, of which exactly `fifty_five` are among 7, 6 and Asso."""
+    others = shuffled((rank for rank in Rank if rank not in _FIFTY_FIVE), rng)
+    return sorted(shuffled(_FIFTY_FIVE, rng)[:fifty_five] + others[: count - fifty_five])
+
+
+def _fourth_card(rng: Random, difficulty: Difficulty) -> Puzzle:
+    wanted, *others = shuffled(Suit, rng)
+    easy = difficulty is Difficulty.EASY
+    kind = Kind.FLUSSO if difficulty is Difficulty.HARD else pick((Kind.PRIMIERA, Kind.FLUSSO), rng)
+    if kind is Kind.PRIMIERA:
+        held = Cards(Card(pick(list(Rank), rng), suit) for suit in others)
+    else:
+        held = Cards(Card(rank, wanted) for rank in _ranks(3, 1 if easy else 2, rng))
+    rest = shuffled((card for card in DECK if card not in held), rng)
+    of_suit = [card for card in rest if card.suit is wanted]
+    gone = pick((1, 2, 3), rng)
+    seen = Cards(sorted(of_suit[:gone] + [c for c in rest if c not in of_suit][: 4 - gone]))
+    right = len(completing(held, kind, seen))
+    wrong = {
+        Slip.FORGOT_55: len(of_suit) - gone,
+        Slip.FORGOT_SEEN: len(completing(held, kind)),
+        Slip.WHOLE_SUIT: len(Rank),
+    }
+    far_off = [(Slip.ONE_CARD, 1), (Slip.ANY_CARD, len(rest) - len(seen))]
+    wrong.update(shuffled(far_off, rng))
+    return FourthCard(right, _slips(right, wrong), held, seen, kind)
+
+
+def _small_deck(rng: Random, difficulty: Difficulty) -> Puzzle:
+    kind = (Kind.PRIMIERA, Kind.CINQUANTACINQUE, Kind.FLUSSO)[difficulty - 1]
+    if kind is Kind.PRIMIERA:
+        ranks = _ranks(size := pick((2, 3, 4, 5), rng), 1, rng)
+        right = size**4
+        wrong = {Slip.ADDED: 4 * size, Slip.EQUAL_RANKS: size, Slip.ALL_HANDS: comb(4 * size, 4)}
+    elif kind is Kind.CINQUANTACINQUE:
+        ranks = _ranks(size := pick((3, 4, 5, 6), rng), 3, rng)
+        right = 4 * (4 * size - 3)
+        wrong = {Slip.ONE_SUIT: right // 4, Slip.NO_FOURTH: 4, Slip.USED_TWICE: 4 * 4 * size}
+    else:
+        ranks = _ranks(size := pick((5, 6, 7), rng), 3, rng)
+        right = 4 * (comb(size, 4) - (size - 3))
+        wrong = {
+            Slip.FORGOT_55: 4 * comb(size, 4),
+            Slip.ONE_SUIT: right // 4,
+            Slip.ORDER: 4 * perm(size, 4),
+        }
+    return SmallDeck(right, _slips(right, wrong), tuple(ranks), kind)
+
+
+def _best_discard(rng: Random, difficulty: Difficulty) -> Puzzle:
+    while evaluate(cards := Cards(sorted(shuffled(DECK, rng)[:4]))).can_declare:
+        pass
+    # One discard for each chance, the best first. Harder puzzles offer the closer rivals.
+    by_chance = {option.to_declare: option for option in shuffled(discard_odds(cards), rng)}
+    best, *rivals = (by_chance[chance] for chance in sorted(by_chance, reverse=True) if chance)
+    if difficulty is not Difficulty.HARD:
+        rivals = shuffled(rivals, rng)
+    offered = [best, *rivals[: 2 if difficulty is Difficulty.EASY else 3]]
+    return BestDiscard(cards, tuple(shuffled(offered, rng)))
+
+
+def _buried_card(rng: Random, difficulty: Difficulty) -> Puzzle:
+    needed = Card(pick(range(2, 8), rng), pick(list(Suit), rng))
+    size, stock = 3 + difficulty, pick(range(2, 4 * difficulty + 3), rng)
+    # No Aces and no more of this suit, so that only one card is needed.
+    pile = shuffled((c for c in DECK if c.suit is not needed.suit and c.rank > 1), rng)[: size - 1]
+    above = pick([depth for depth in range(1, size) if depth + 1 != size - depth], rng)
+    pile.insert(above, needed)
+    right = stock + size - above
+    wrong: dict[Slip, int | str] = {
+        Slip.FROM_THE_TOP: stock + above + 1,
+        Slip.FORGOT_STOCK: size - above,
+        Slip.BURIED_FOR_GOOD: NEVER,
+    }
+    return BuriedCard(right, _slips(right, wrong), stock, Cards(pile), needed)
+
+
+def _more_games(rng: Random, difficulty: Difficulty) -> Puzzle:
+    times = pick(((2,), (2, 3), (3, 4, 5))[difficulty - 1], rng)
+    margin = times * pick((1, 2, 3, 4), rng)
+    # An even chance has a margin of about 100 / √games points.
+    games = int(float(f"{(100 / margin) ** 2:.2g}"))
+    wrong = {Slip.IN_PROPORTION: games * times, Slip.TOO_MANY: games * times**3}
+    if rng.random() < 0.5:
+        wrong[Slip.FEWER] = games // times
+    return MoreGames(games * times**2, _slips(games * times**2, wrong), games, margin, times)
+
+
+def _fair_share(rng: Random, difficulty: Difficulty) -> Puzzle:
+    players = 2 if difficulty is Difficulty.EASY else pick((2, 3, 4), rng)
+    wanted = pick((BETTER, WORSE, UNCLEAR), rng)
+    while True:
+        games = pick((50, 100, 200, 400, 1000), rng)
+        won = round(games * (1 / players + 0.3 * (rng.random() - 0.5)))
+        puzzle = FairShare(players, games, estimate([game < won for game in range(games)]))
+        gap = abs(puzzle.wins.mean - 1 / players)
+        # Never so close that rounding would decide it.
+        if puzzle.solution == wanted and gap > 0.01 and abs(gap - puzzle.wins.margin) > 0.015:
+            return puzzle

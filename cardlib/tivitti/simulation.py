@@ -1,0 +1,84 @@
+"""Whole games with nobody at the table: how long they last, and who wins."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import inf, sqrt
+
+from cardlib.chance import Seed, generator
+from cardlib.errors import N_, InputError
+from cardlib.tivitti.moves import pile
+from cardlib.tivitti.rules import Direction
+from cardlib.tivitti.table import Table
+
+__all__ = ["Estimate", "Game", "estimate", "games", "play_out"]
+
+# 95% of a bell curve lies within this many standard errors of its middle.
+Z_95 = 1.96
+_KEEP = pile(0)
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """How a game went. `turns` counts everybody's turns, the winning one included."""
+
+    winner: int
+    turns: int
+    faults: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    """The mean of some trials, and how far from the truth it is likely to be."""
+
+    mean: float
+    standard_error: float
+
+    @property
+    def margin(self) -> float:
+        """The truth is this close to the mean about 19 times in 20."""
+        return Z_95 * self.standard_error
+
+
+def estimate(results: Sequence[float]) -> Estimate:
+    """From independent trials. For a chance, give True or False for each."""
+    if not results:
+        raise InputError(N_("There are no results to estimate from."))
+    mean = sum(results) / len(results)
+    if len(results) == 1:
+        return Estimate(mean, inf)
+    variance = sum([(result - mean) ** 2 for result in results]) / (len(results) - 1)
+    return Estimate(mean, sqrt(variance / len(results)))
+
+
+def play_out(table: Table, *, mistakes: int = 0) -> Game:
+    """Play to the end, always with the referee's first correct move.
+
+    With `mistakes`, seat 0 keeps that many turned cards that it should have shed, at its first
+    chances, and is caught each time.
+    """
+    if table.must_be_called:
+        table = table.call()
+    turns, faults = 1, 0
+    while table.winner is None:
+        seat, move = table.to_move, table.correct_moves()[0]
+        if faults < mistakes and seat == 0 and table.hand and move != _KEEP:
+            table = table.play(_KEEP).call()
+            faults += 1
+        else:
+            table = table.play(move)
+        turns += table.to_move != seat
+    return Game(table.winner, turns, faults)
+
+
+def games(
+    count: int,
+    seed: Seed = None,
+    *,
+    players: int = 2,
+    direction: Direction = Direction.BOTH,
+    mistakes: int = 0,
+) -> Iterator[Game]:
+    """Deal and play `count` games, one at a time. The same seed gives the same deals."""
+    rng = generator(seed)
+    for _ in range(count):
+        yield play_out(Table.deal(rng, players, direction), mistakes=mistakes)

@@ -1,0 +1,53 @@
+"""Chances and estimates in words, for the maths quizzes and lessons alike."""
+
+from math import comb
+
+from cardlib.cards import DECK
+from cardlib.locale import _, listed, number, percent
+from cardlib.locale.cards import the
+from cardlib.primiera import DiscardOdds, Kind
+from cardlib.primiera.hands import HAND_SIZE
+from cardlib.quiz import maths
+from cardlib.tivitti.simulation import Estimate
+
+
+def games(count: str) -> str:
+    return _("{count} games", count=count)
+
+
+def give_or_take(share: Estimate) -> str:
+    """49.1% ± 2.2"""
+    return f"{percent(share.mean)}\u00a0±\u00a0{number(100 * share.margin, 1)}"
+
+
+def reading(wins: Estimate, fair: float) -> str:
+    """Where the fair share lies against an estimate's margin."""
+    low, high = percent(wins.mean - wins.margin), percent(wins.mean + wins.margin)
+    likely = _("The true chance is very likely between {low} and {high}.", low=low, high=high)
+    if maths.compare(wins, fair) == maths.UNCLEAR:
+        return likely + " " + _("A fair share, {share}, is inside that range.", share=percent(fair))
+    return likely + " " + _("A fair share, {share}, is outside that range.", share=percent(fair))
+
+
+def discarding(option: DiscardOdds) -> str:
+    if not option.keep:
+        return _("Discard all four")
+    return _("Discard {cards}", cards=listed(map(the, option.discard)))
+
+
+def chance(option: DiscardOdds) -> str:
+    """The chance of something to declare, as a count of draws: 10 out of 36 (27.8%)."""
+    draws = comb(len(DECK) - HAND_SIZE, len(option.discard))
+    return _(
+        "{good} out of {draws} possible draws ({share})",
+        good=number(int(option.to_declare * draws)),
+        draws=number(draws),
+        share=percent(float(option.to_declare)),
+    )
+
+
+def aim(option: DiscardOdds) -> str:
+    """What a good discard is hoping for."""
+    if option.chances[Kind.PRIMIERA]:
+        return _("Keep one card of each suit, and hope for a Primiera.")
+    return _("Keep the three cards of one suit, and hope for a fourth.")

@@ -53,18 +53,24 @@ class Report:
         """With `choose`, each discard has a button that picks it."""
         ranked = self.ranked()
         close = self.too_close() if self.is_ready else []
-        rows = [self._row(option, self._tag(option, ranked[0], close), choose) for option in ranked]
+
+        def rows(options: list[Advice]) -> Html:
+            drawn = (self._row(each, self._tag(each, ranked[0], close), choose) for each in options)
+            return h("ol.tv-advice-list", drawn)
+
         shown = max(ALWAYS_SHOWN, 1 + len(close))
-        others = ngettext("The other discard", "The other {n} discards", len(rows) - shown)
+        # Every slice sends the whole view, so the long tail waits for the end.
+        rest = ranked[shown:] if self.is_ready else []
+        others = ngettext("The other discard", "The other {n} discards", len(rest))
         return h(
             "div.tv-stack.tv-advice",
             self._declarable(),
             self._verdict(ranked[0], close) if self.is_ready else self._progress(),
+            rows(ranked[:shown]),
             h("p.tv-muted", self._key()),
-            h("ol.tv-options", rows[:shown]),
             h(
                 "div",
-                rows[shown:] and fold("others", others, h("ol.tv-options", rows[shown:])),
+                bool(rest) and fold("others", others, rows(rest)),
                 fold("assumptions", _("What these figures assume"), self._assumptions()),
             ),
         )
@@ -98,12 +104,12 @@ class Report:
             "{n} other discards are too close to call: their intervals overlap this one's.",
             len(close),
         )
-        sure = _("No other discard comes close.")
+        sure = _("It is clearly ahead of all the others.")
         more = button(_("Play twice as many deals"), on(self.double_deals))
         return h(
             "div.tv-stack",
             note(f"{takes} {doubt if close else sure}", title=_advised(best), tone="hint"),
-            close and self.deals < MOST_DEALS and row(more),
+            bool(close) and self.deals < MOST_DEALS and row(more),
         )
 
     def _key(self) -> str:
@@ -114,9 +120,9 @@ class Report:
 
     def _tag(self, option: Advice, best: Advice, close: list[Advice]) -> Content:
         if option in close:
-            return h("span.tv-option-tag", "≈ ", _("Too close to call"))
+            return h("span.tv-advice-tag", "≈ ", _("Too close to call"))
         if option == best and self.is_ready:
-            return h("span.tv-option-tag", "★ ", _("Best so far") if close else _("Best"))
+            return h("span.tv-advice-tag", "★ ", _("Best so far") if close else _("Best"))
         return None
 
     def _row(self, option: Advice, tag: Content, choose: Callable[[Cards], object] | None) -> Html:
@@ -136,11 +142,11 @@ class Report:
             _("Choose"), on(choose, option.discard), aria_label=f"{_('Choose')}: {advised}"
         )
         return h(
-            "li.tv-option",
+            "li.tv-advice-row",
             h("span.tv-cards", cards, role="img", aria_label=advised),
-            _pot(option.chance) if self.coach.trials else h("div.tv-option-pot"),
-            h("dl.tv-option-kinds", kinds),
-            (tag or pick) and h("div.tv-option-foot", tag, pick),
+            _pot(option.chance) if self.coach.trials else h("div.tv-advice-pot"),
+            h("dl.tv-advice-kinds", kinds),
+            (tag or pick) and h("div.tv-advice-foot", tag, pick),
             data_key=f"discard {option.discard}",
             data_good=bool(tag),
         )
@@ -157,7 +163,8 @@ class Report:
             ),
             _(
                 "Each opponent keeps either their longest suit or one card of each suit, as if "
-                "by the toss of a coin, and then declares whatever they have. Real players may differ."
+                "by the toss of a coin, and then declares whatever they have. "
+                "Real players may differ."
             ),
             _(
                 "A pot shared by two counts as half. If the stock runs out, the discards are "
@@ -168,7 +175,7 @@ class Report:
                 "like this holds the true chance. More deals make it narrower."
             ),
         ]
-        return h("ul.tv-assumptions", (h("li", point) for point in points))
+        return h("ul.tv-advice-assumptions", (h("li", point) for point in points))
 
 
 def _advised(option: Advice) -> str:
@@ -182,11 +189,11 @@ def _advised(option: Advice) -> str:
 def _pot(chance: Estimate) -> Html:
     low, high = percent(chance.low), percent(chance.high)
     return h(
-        "div.tv-option-pot",
+        "div.tv-advice-pot",
         h("span", _("Takes the pot")),
         h("b", percent(chance.value)),
         h(
-            "span.tv-interval",
+            "span.tv-advice-bar",
             style=f"--low:{chance.low:.1%};--value:{chance.value:.1%};--high:{chance.high:.1%}",
         ),
         h(
@@ -201,8 +208,8 @@ def _kind(kind: Kind, chance: Fraction, draws: int) -> Html:
     """Out of all the draws, so that the fractions of one row add up at a glance."""
     name: Content = str(kind)
     if kind is Kind.CINQUANTACINQUE:
-        name = [h("span.tv-when-wide", name), h("span.tv-when-narrow", "55")]
-    reduced = 1 < chance.denominator < draws and h("span.tv-when-wide", f" = {chance}")
+        name = [h("span.tv-advice-wide", name), h("span.tv-advice-narrow", "55")]
+    reduced = 1 < chance.denominator < draws and h("span.tv-advice-wide", f" = {chance}")
     return h(
         "div",
         h("dt", name),

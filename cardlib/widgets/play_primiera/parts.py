@@ -30,7 +30,7 @@ def counter(label: str, count: int, allowed: range, change: Callable[[int], obje
         return button(sign, tap, enabled=to in allowed, aria_label=spoken)
 
     return h(
-        "div.tv-counter",
+        "div.tv-plus-minus",
         h("span.tv-label", label, aria_hidden="true"),
         step("−", count - 1, _("{what}: one fewer", what=label)),
         h("output", count),

@@ -1,0 +1,96 @@
+"""A game of several rounds. Its settings and its moves are all that it takes to play it again."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from cardlib.cards import Suit
+from cardlib.primiera.players import Player
+from cardlib.primiera.rounds import Round
+from cardlib.primiera.winning import MAX_HANDS
+
+MAX_ROUNDS = 40
+TOKENS = 10
+PERSON = None
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """What is agreed before the first card. A seat is a computer player, or `PERSON`."""
+
+    seed: int
+    seats: tuple[Player | None, ...] = (
+        PERSON,
+        Player.LONGEST_SUIT,
+        Player.ONE_OF_EACH_SUIT,
+        Player.LONGEST_SUIT,
+    )
+    rounds: int = 5
+    top_suit: Suit = Suit.COPPE
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        return tuple(seat for seat, player in enumerate(self.seats) if player is PERSON)
+
+    def first_round(self) -> Round:
+        # At a crowded table the first dealer is chosen so that seat 0 is the last to sit out.
+        players = len(self.seats)
+        dealer = players - MAX_HANDS if players > MAX_HANDS else players - 1
+        return Round.start(self.seed, players, tokens=TOKENS, dealer=dealer, top_suit=self.top_suit)
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """Seats with as many tokens share a place."""
+
+    place: int
+    seat: int
+    tokens: int
+    pots: int
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """One moment of a game: the rounds that are over, then the one on the table."""
+
+    settings: Settings
+    rounds: tuple[Round, ...]
+
+    @classmethod
+    def start(cls, settings: Settings) -> "Game":
+        return cls(settings, (settings.first_round(),))
+
+    @property
+    def round(self) -> Round:
+        return self.rounds[-1]
+
+    @property
+    def is_over(self) -> bool:
+        """After the last round, or sooner if only one seat has tokens left."""
+        is_last = len(self.rounds) == self.settings.rounds
+        return self.round.is_over and (is_last or not self.round.can_continue)
+
+    def play(self, *moves: str) -> "Game":
+        now = self.round.replay(moves)[-1]
+        return replace(self, rounds=(*self.rounds[:-1], now))
+
+    def next_round(self) -> "Game":
+        return replace(self, rounds=(*self.rounds, self.round.next_round()))
+
+    def moments(self) -> Iterable[Round]:
+        """The table at the start of each round and after each move."""
+        for played, before in zip(self.rounds, (None, *self.rounds), strict=False):
+            start = before.next_round() if before else self.settings.first_round()
+            yield from start.replay(played.history)
+
+    def standings(self) -> list[Standing]:
+        """The richest seat first."""
+        tokens = self.round.tokens
+        return [
+            Standing(
+                place=1 + sum(other > tokens[seat] for other in tokens),
+                seat=seat,
+                tokens=tokens[seat],
+                pots=sum(seat in played.winners for played in self.rounds),
+            )
+            for seat in sorted(range(len(tokens)), key=lambda seat: -tokens[seat])
+        ]

@@ -1,0 +1,40 @@
+"""A recorded game, step by step."""
+
+from collections.abc import Container
+
+from cardlib.art.html import Html, h, join
+from cardlib.art.round_table import round_html
+from cardlib.locale.primiera_round import step_sentence
+from cardlib.primiera import Round
+from cardlib.primiera.games import Game
+from cardlib.widgets.controls import beside, note
+from cardlib.widgets.play_primiera.results import round_heading, showdown_note
+from cardlib.widgets.play_primiera.words import seat_names
+from cardlib.widgets.stepper import Stepper
+
+
+class Replay:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.moments = list(game.moments())
+        self.stepper = Stepper(len(self.moments) - 1, seconds=1.6)
+
+    def _shown(self, moment: Round) -> Container[int]:
+        """Every hand, unless the round may yet be played on: a replay is no way to peek."""
+        if self.game.rounds[moment.number - 1].is_over:
+            return moment.playing
+        people = self.game.settings.people
+        return people if len(people) == 1 else ()
+
+    def view(self) -> Html:
+        moment, settings = self.moments[self.stepper.step], self.game.settings
+        names = seat_names(settings)
+        near = settings.people[0] if settings.people else 0
+        table = round_html(moment, names, shown=self._shown(moment), near=near)
+        words = (
+            showdown_note(moment, names) if moment.is_over else note(step_sentence(moment, names))
+        )
+        return join(
+            round_heading(moment, settings.rounds),
+            h("div.tv-primiera-scene", beside(table, words, self.stepper.view())),
+        )

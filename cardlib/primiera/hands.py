@@ -130,7 +130,7 @@ def evaluate(cards: CardsLike | Hand) -> Hand:
     # `len` comes first so that a generator is not used up.
     try:
         if len(cards) == HAND_SIZE:  # type: ignore[arg-type]
-            a, b, c, d = cards  # type: ignore[misc]
+            a, b, c, d = cards  # type: ignore[misc, str-unpack]
             return _valued[a.bit | b.bit | c.bit | d.bit]  # type: ignore[union-attr]
     except (KeyError, AttributeError, TypeError):
         pass

@@ -1,0 +1,77 @@
+"""Knowing the 40 cards at sight."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from random import Random
+
+from cardlib.cards import DECK, Card, Rank, Suit
+from cardlib.chance import pick, shuffled
+from cardlib.quiz.puzzles import Difficulty
+from cardlib.quiz.rules import Rule
+
+
+class Ask(Enum):
+    NAME = auto()  # see a card, choose its name
+    FIND = auto()  # read a name, choose its card
+    NUMBER = auto()  # see a card, choose what it counts as
+    NEXT = auto()  # see a card, choose the card one above it
+
+
+@dataclass(frozen=True)
+class DeckPuzzle:
+    """An answer is a place among the `choices`, counted from 0."""
+
+    ask: Ask
+    card: Card
+    choices: tuple[Card, ...]
+    indexes: bool  # whether the corners help
+    other_names: bool = False  # Ori for Denari, Donna for Fante
+
+    @property
+    def wanted(self) -> Card:
+        if self.ask is Ask.NEXT:
+            return next(card for card in self.choices if card.rank == self.card.rank + 1)
+        return self.card
+
+    @property
+    def solution(self) -> str:
+        return str(self.choices.index(self.wanted))
+
+    def is_right(self, answer: str) -> bool:
+        return answer == self.solution
+
+
+def make(rule: Rule, rng: Random, difficulty: Difficulty) -> DeckPuzzle:
+    """Easy cards have corner indexes. Hard ones look alike, and go by their other names."""
+    if rule is Rule.FIGURES:
+        return _figures(rng, difficulty)
+    hard = difficulty is Difficulty.HARD
+    pool = [card for card in DECK if card.rank > Rank.TRE or not hard]
+    choices = _two_by_two(pool, rng, alike=difficulty is not Difficulty.EASY)
+    ask, card = pick([Ask.NAME, Ask.FIND], rng), pick(choices, rng)
+    return DeckPuzzle(ask, card, choices, difficulty is Difficulty.EASY, hard)
+
+
+def _figures(rng: Random, difficulty: Difficulty) -> DeckPuzzle:
+    easy, hard = difficulty is Difficulty.EASY, difficulty is Difficulty.HARD
+    figures = [card for card in DECK if card.rank.is_figure]
+    ask = pick([Ask.NAME, Ask.NUMBER] if easy else list(Ask), rng)
+    card = pick(figures, rng)
+    if ask is Ask.FIND or (ask is Ask.NAME and not easy):
+        choices = _two_by_two(figures, rng, alike=hard)
+        return DeckPuzzle(ask, pick(choices, rng), choices, False, hard)
+    choices = tuple(shuffled((other for other in figures if other.suit is card.suit), rng))
+    if ask is Ask.NEXT:
+        # From another suit, so that the card shown is not one of the choices.
+        card = Card(card.rank - 1, pick([suit for suit in Suit if suit is not card.suit], rng))
+    # A figure's corner would tell its number.
+    return DeckPuzzle(ask, card, choices, easy and ask is Ask.NAME, hard)
+
+
+def _two_by_two(pool: list[Card], rng: Random, *, alike: bool) -> tuple[Card, ...]:
+    """Two ranks in two suits, so that no choice stands out from the others."""
+    first = pick(pool, rng)
+    apart = [card for card in pool if card.suit is not first.suit and card.rank != first.rank]
+    close = [card for card in apart if abs(card.rank - first.rank) == 1]
+    pair = first, pick(close if alike else apart, rng)
+    return tuple(shuffled((Card(one.rank, other.suit) for one in pair for other in pair), rng))

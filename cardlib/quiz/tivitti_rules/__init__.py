@@ -1,0 +1,41 @@
+"""Questions on each rule of Tivitti, about a position made from a seed.
+
+Easy positions are plain. Medium ones tempt: the card nearly fits, or is a figure. Hard ones also
+have taller Ace piles, no corner indexes and, for the calls, up to four players.
+"""
+
+from collections.abc import Callable
+from random import Random
+
+from cardlib.quiz.puzzles import Difficulty
+from cardlib.quiz.rules import Rule
+from cardlib.quiz.tivitti_rules import calling, playing
+from cardlib.quiz.tivitti_rules.positions import Search
+from cardlib.quiz.tivitti_rules.puzzles import RulePuzzle
+
+__all__ = ["make"]
+
+_MAKERS: dict[Rule, Callable[[Search], RulePuzzle]] = {
+    Rule.DEAL: playing.deal,
+    Rule.ACE_PILES: playing.ace_piles,
+    Rule.KEEPING: playing.keeping,
+    Rule.PASSING: playing.passing,
+    Rule.EMPTY_PILE: playing.empty_pile,
+    Rule.NO_WRAP: playing.no_wrap,
+    Rule.ACE_PILE_PRIORITY: playing.ace_pile_priority,
+    Rule.LOOK_FIRST: playing.look_first,
+    Rule.EMPTY_STOCK: playing.empty_stock,
+    Rule.WINNING: playing.winning,
+    Rule.PENALTY: calling.penalty,
+    Rule.CALL_IN_TIME: calling.call_in_time,
+    Rule.SPECIAL_CALLS: calling.special_calls,
+    Rule.A_SALIRE: playing.a_salire,
+    Rule.SAFE_RE: playing.safe_re,
+    Rule.A_SCENDERE: playing.a_scendere,
+    Rule.MORE_PLAYERS: playing.more_players,
+    Rule.ANY_OPPONENT: playing.any_opponent,
+}
+
+
+def make(rule: Rule, rng: Random, difficulty: Difficulty) -> RulePuzzle:
+    return _MAKERS[rule](Search(rule, rng, difficulty))

@@ -1,0 +1,56 @@
+"""Cards to be recognised: described for a screen reader, but not named."""
+
+from cardlib.art.cards import Mark, card_html, marked
+from cardlib.art.html import Content, Html, h
+from cardlib.cards import Card, Rank, Suit
+from cardlib.locale import N_, _
+from cardlib.locale.cards import sentence, suit_meaning, the
+
+_ONE_SIGN = {
+    Suit.COPPE: N_("a cup"),
+    Suit.DENARI: N_("a gold coin"),
+    Suit.BASTONI: N_("a wooden club"),
+    Suit.SPADE: N_("a sword"),
+}
+_SCENES = {
+    Rank.ASSO: N_("{sign}, big and alone"),
+    Rank.FANTE: N_("a lady on foot with {sign}"),
+    Rank.CAVALLO: N_("a rider on a horse with {sign}"),
+    Rank.RE: N_("a man in a crown with {sign}"),
+}
+
+
+def looks(card: Card) -> str:
+    """What is drawn on the card: "5 cups"."""
+    if card.rank in _SCENES:
+        return _(_SCENES[card.rank], sign=_(_ONE_SIGN[card.suit]))
+    return f"{card.rank:d} {suit_meaning(card.suit)}"
+
+
+def introduce(card: Card) -> str:
+    """The card's name, its picture and, where you cannot count it, its number."""
+    shows = _("{card} shows {picture}.", card=the(card), picture=looks(card))
+    counts = _("It counts as {number}.", number=int(card.rank))
+    return sentence(f"{shows} {counts}" if card.rank in _SCENES else shows)
+
+
+def other_name(card: Card) -> str:
+    """The name with Donna for Fante and ori for denari."""
+    return card.name.replace("Fante", "Donna").replace("denari", "ori")
+
+
+def unnamed_card(card: Card, mark: Mark | None = None) -> Html:
+    drawing = marked(card_html(card), mark)
+    label = _("A card that shows {picture}", picture=looks(card))
+    return h(
+        "span.tv-unnamed", h("span", drawing, aria_hidden="true"), role="img", aria_label=label
+    )
+
+
+def named_card(card: Card, mark: Mark | None = None) -> Html:
+    return h("span.tv-named", marked(card_html(card), mark), h("span.tv-caption", card.name))
+
+
+def corners(content: Content, *, indexes: bool) -> Html:
+    """Without `indexes` the cards inside are like a real deck's. With them, the page decides."""
+    return h("div", content, style=None if indexes else "--tv-index: none")

@@ -13,6 +13,7 @@ from cardlib.widgets.quiz.quiz import Quiz
 
 QUIZ = "quiz"
 _PACKAGES = {"tivitti": range(1, 7), "primiera": range(7, 11), "maths": range(11, 13)}
+LESSONS_WITH_LEVELS = tuple(number for numbers in _PACKAGES.values() for number in numbers)
 
 
 @dataclass(frozen=True)

@@ -76,6 +76,7 @@ class Levels(Controller):
         return panel(
             heading(_(level.title), len(tabs) > 1 and h("div.tv-row.tv-level-tabs", tabs)),
             self.task.view(self._way_on(done) if self.task.solved else None),
+            data_level=level.name,
         )
 
     def _tab(self, index: int, done: bool) -> Html:

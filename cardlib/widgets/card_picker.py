@@ -10,6 +10,7 @@ from cardlib.cards import DECK, Card, CardsLike, Rank, Suit
 from cardlib.errors import N_, InputError
 from cardlib.locale import _, explain
 from cardlib.notation import parse_cards
+from cardlib.primiera import Hand
 from cardlib.widgets.controls import button, disabled, text_field
 from cardlib.widgets.live import on, on_text
 
@@ -69,10 +70,10 @@ class CardsField:
             problem=explain(self.error) if self.error else problem,
         )
 
-    def slots(self, counting: Container[Card] | None = None) -> Html:
+    def slots(self, hand: Hand | None = None) -> Html:
         """The cards, each of which can be tapped out, and an empty slot for each one missing.
 
-        Those `counting` have their points beneath.
+        Once they are valued as a `hand`, they lie in its order with their points beneath.
         """
 
         def held(card: Card) -> Html:
@@ -83,10 +84,10 @@ class CardsField:
                 type="button",
                 aria_label=_("Take out: {card}", card=card.name),
             )
-            return scored(tappable, card, counting)
+            return scored(tappable, card, hand.scoring if hand else None)
 
         empty = [h("span.tv-place", h("span.tv-slot"))] * (self.most - len(self.cards))
-        return h("span.tv-cards", map(held, self.cards), empty)
+        return h("span.tv-cards", map(held, hand.cards if hand else self.cards), empty)
 
 
 def pick_button(card: Card, tap: Attributes, *, chosen: bool, taken: bool, stop: bool) -> Html:

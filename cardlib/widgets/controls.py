@@ -136,9 +136,9 @@ def meter(share: float, label: str) -> Html:
     )
 
 
-def panel(*parts: Content) -> Html:
+def panel(*parts: Content, **attributes: object) -> Html:
     """A widget's frame: its parts, one under another."""
-    return h("div.tv-panel", parts)
+    return h("div.tv-panel", parts, **attributes)
 
 
 def beside(picture: Content, *words: Content) -> Html:

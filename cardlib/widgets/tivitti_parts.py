@@ -29,7 +29,10 @@ def moved_marks(table: Table) -> dict[str, Mark]:
 
 def right_marks(table: Table) -> dict[str, Mark]:
     """A mark on each place that would be right to tap."""
-    return {target_spot(table, move): Mark("right", _("Here")) for move in table.correct_moves()}
+    return {
+        target_spot(table, move): Mark("right", _("Turn") if move == TURN else _("Here"))
+        for move in table.correct_moves()
+    }
 
 
 def faulty_index(tables: Sequence[Table]) -> int:

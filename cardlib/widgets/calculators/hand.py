@@ -33,7 +33,7 @@ class HandCalculator(Controller):
                 "div.tv-calculator",
                 h(
                     "div.tv-stack.tv-stage",
-                    hands_felt(held.slots(hand.scoring if hand else None)),
+                    hands_felt(held.slots(hand)),
                     h("div.tv-steady", _value(hand) if hand else self._waiting()),
                 ),
                 h(

@@ -41,6 +41,8 @@ class Quiz(Controller):
     def opened(self) -> None:
         if saved := progress.load(self._key):
             self._begin(saved["seed"], saved["at"], saved["answers"])
+        else:
+            self._save()
 
     @property
     def question(self) -> Question[Any]:
@@ -75,13 +77,13 @@ class Quiz(Controller):
         results = [answer["right"] for answer in self._answers]
         score = pips(results, self.length)
         if self._at == self.length:
-            return panel(heading(_("Quiz finished"), score), self._summary(results))
+            return panel(heading(_("Quiz finished"), score), self._summary(results), data_quiz=True)
         title = _("Question {number} of {total}", number=self._at + 1, total=self.length)
         label = _("Next question") if self._at + 1 < self.length else _("See my score")
         onward = self.question.answer is not None and button(
             [label, icon("next")], on(self.onward), look="primary", focus=True
         )
-        return panel(heading(title, score), self.question.view(onward))
+        return panel(heading(title, score), self.question.view(onward), data_quiz=True)
 
     def _summary(self, results: list[bool]) -> Html:
         missed = {t.rule: None for t, right in zip(self.tickets, results, strict=True) if not right}

@@ -33,7 +33,7 @@ class FaultQuestion(Question[TivittiPuzzle]):
         self.clock = False
         self._step = 0
         self._naming = False
-        self._shown = "before"
+        self._shown: str | None = None  # the position before the move, until another is chosen
 
     def forward(self) -> None:
         self._step += 1
@@ -130,7 +130,7 @@ class FaultQuestion(Question[TivittiPuzzle]):
         before, move = self.puzzle.tables[index], self.puzzle.moves[index]
         faulty = self.puzzle.mistake is not None
         views = {"before": _("Before"), "played": _("What happened")}
-        if self._shown == "before":
+        if self._shown in (None, "before"):
             table, marks = before, parts.right_marks(before)
             if faulty:
                 marks[target_spot(before, move)] = Mark("wrong", _("Fault"))
@@ -143,7 +143,8 @@ class FaultQuestion(Question[TivittiPuzzle]):
         picture = h(
             "div.tv-stack",
             table_html(table, marks=marks),
-            choices(_("Show"), views, self._shown, self.show, labelled=False),
+            choices(_("Show"), views, self._shown or "before", self.show, labelled=False),
+            faulty and self._shown is None and after(SECONDS_A_MOVE, self.show, "right"),
         )
         feedback = self.verdict(self._why_answer_fails(), *self._explanation(index))
         return beside(picture, feedback, onward)

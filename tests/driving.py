@@ -1,0 +1,53 @@
+"""Using widgets in a real page: by mouse, by touch or by keyboard alone."""
+
+import json
+
+from playwright.sync_api import expect
+
+SMALL_TARGETS = """() => [...document.querySelectorAll(".tv :is([data-do], input, summary)")]
+  .filter((element) => element.checkVisibility() && !element.matches(".tv-unseen"))
+  .map((element) => [element.dataset.do ?? element.tagName, element.getBoundingClientRect()])
+  .filter(([, box]) => Math.min(box.width, box.height) < 43.5)
+  .map(([name, box]) => `${name}: ${box.width} × ${box.height}`)"""
+
+
+def visit(page, server, path):
+    page.goto(f"{server}/voila/render/{path}")
+    expect(page.locator(".tv[data-ready]").first).to_be_visible()
+    settle(page)
+    return page
+
+
+def settle(page):
+    """Wait until Python has answered everything."""
+    expect(page.locator(".tv[data-busy]")).to_have_count(0)
+
+
+def control(widget, action):
+    return widget.locator(f"[data-do={json.dumps(action, ensure_ascii=False)}]:visible").first
+
+
+def click(widget, action):
+    control(widget, action).click()
+    settle(widget.page)
+
+
+def touch(widget, action):
+    expect(control(widget, action)).to_be_visible()
+    assert not widget.page.evaluate(SMALL_TARGETS)
+    control(widget, action).tap()
+    settle(widget.page)
+
+
+def press(widget, action):
+    """Tab to the control, in whichever direction it lies, and press Enter."""
+    target = control(widget, action)
+    key_toward = """(target) => target === document.activeElement ? "Enter"
+      : target.compareDocumentPosition(document.activeElement) & Node.DOCUMENT_POSITION_FOLLOWING
+      ? "Shift+Tab" : "Tab" """
+    for _ in range(150):
+        key = target.evaluate(key_toward)
+        widget.page.keyboard.press(key)
+        if key == "Enter":
+            return settle(widget.page)
+    raise AssertionError(f"Tab never reaches {action}")

@@ -38,6 +38,8 @@ EXTENSIONS = [
     "anywidget",
 ]
 LOOPBACK = ("127.0.0.1", "::1", "localhost")
+# How this machine reaches a server that listens on every address.
+LOCAL_NAMES = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 def _page_config(stock: dict[str, Any], settings: dict[str, Any], **_rest: Any) -> dict[str, Any]:
@@ -122,7 +124,7 @@ class CourseApp(Voila):  # type: ignore[misc]
     @property
     def url(self) -> str:
         """The home page's address on this machine."""
-        host = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.ip, self.ip)
+        host: str = LOCAL_NAMES.get(self.ip) or self.ip
         return f"http://{f'[{host}]' if ':' in host else host}:{self.port}{self.base_url}"
 
     def announce(self) -> None:

@@ -94,7 +94,7 @@ class NotebookHandler(PageHandler, TornadoVoilaHandler):  # type: ignore[misc]
                 await self._stream_outputs(path)
         finally:
             if self.abandoned and self.kernel_id and self.kernel_id in self.kernel_manager:
-                await self.kernel_manager.shutdown_kernel(self.kernel_id)
+                await self.kernel_manager.shutdown_kernel(self.kernel_id)  # type: ignore[no-untyped-call]
         self.finish(end + rest)
 
     async def _stream_outputs(self, path: str) -> None:

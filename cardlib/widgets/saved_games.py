@@ -4,7 +4,6 @@ A record is `{"format": "tivitti-course/game", "game": ..., "version": 1}` and t
 fields. The same record is a file's content and the game in progress in the browser.
 """
 
-import codecs
 import json
 import re
 from collections.abc import Mapping
@@ -117,8 +116,7 @@ def save_button(save: Attributes) -> Html:
 
 def open_button(opened: Attributes) -> Html:
     """`opened` comes from `on_text`, and gets the text for `SaveFormat.read`."""
-    # The browser drops a byte order mark, which must not make a cut file seem small enough.
-    return file_button(_("Open a saved game"), opened, limit=MAX_BYTES + len(codecs.BOM_UTF8))
+    return file_button(_("Open a saved game"), opened, limit=MAX_BYTES)
 
 
 def share_link(**query: object) -> Html:

@@ -7,16 +7,19 @@ from cardlib.art.icons import icon
 from cardlib.chance import fresh_seed
 from cardlib.errors import InputError
 from cardlib.locale import _, explain
-from cardlib.tivitti.game import Deal, Game
+from cardlib.tivitti.game import LEARNER, Deal, Game
+from cardlib.tivitti.players import Level
 from cardlib.widgets.controls import beside, button, note, panel, row
 from cardlib.widgets.live import Controller, on, on_text, page
 from cardlib.widgets.play_tivitti import records
-from cardlib.widgets.play_tivitti.ending import podium
 from cardlib.widgets.play_tivitti.match import Match
 from cardlib.widgets.play_tivitti.options import Options
 from cardlib.widgets.play_tivitti.review import Review
+from cardlib.widgets.play_tivitti.scores import podium
 from cardlib.widgets.play_tivitti.set_up import SetUp
 from cardlib.widgets.saved_games import open_button, save_button, share_link
+
+_NEXT_LEVEL = {Level.EASY: Level.MEDIUM, Level.MEDIUM: Level.HARD}
 
 
 class PlayTivitti(Controller):
@@ -27,7 +30,6 @@ class PlayTivitti(Controller):
         self._set_up: SetUp | None = SetUp(Deal(fresh_seed()), Options())
         self._review: Review | None = None
         self._incoming: Match | None = None  # from a file, until the learner lets it in
-        self._replaying = False
         self._problem: Html | None = None
         self._stored: object = None
 
@@ -58,6 +60,11 @@ class PlayTivitti(Controller):
         deal = replace(self.match.game.deal, seed=fresh_seed())
         self._begin(Match(Game(deal), self.match.options))
 
+    def step_up(self, level: Level) -> None:
+        assert self.match
+        deal = replace(self.match.game.deal, seed=fresh_seed(), level=level)
+        self._begin(Match(Game(deal), self.match.options))
+
     def same_deal(self) -> None:
         assert self.match
         self._begin(Match(Game(self.match.game.deal), self.match.options))
@@ -66,6 +73,7 @@ class PlayTivitti(Controller):
         assert self.match
         self._set_up = SetUp(replace(self.match.game.deal, seed=fresh_seed()), self.match.options)
         self._problem = None
+        page().scroll_to_top()
 
     def back_to_game(self) -> None:
         assert self.match
@@ -73,17 +81,18 @@ class PlayTivitti(Controller):
 
     def replay_so_far(self) -> None:
         assert self.match
-        self._review, self._replaying = Review(self.match.game, self.match.seats), True
+        self._review = Review(self.match.game, self.match.seats)
         self._review.replay(0)
 
     def _begin(self, match: Match, *, paused: bool = False) -> None:
         self._take(match, paused=paused)
         self._show_deal_in_address(match)
+        page().scroll_to_top()
 
     def _take(self, match: Match, *, paused: bool) -> None:
         # Someone who comes back to a game needs time to see the table before it moves.
         match.paused = paused and bool(match.game.events)
-        self.match, self._replaying = match, False
+        self.match = match
         self._set_up = self._review = self._incoming = self._problem = None
 
     def _show_deal_in_address(self, match: Match) -> None:
@@ -101,7 +110,10 @@ class PlayTivitti(Controller):
             self._incoming, self._problem = Match(*records.read(text)), None
         except InputError as error:
             self._refuse(_("The file was not opened"), error)
+            if self._set_up:
+                page().scroll_to_top()
             return
+        page().scroll_to_top()
         if not self._in_progress:
             self.let_in()
 
@@ -132,10 +144,10 @@ class PlayTivitti(Controller):
             return panel(self._set_up_view(self._set_up))
         assert self.match
         self._store(self.match)
+        if self._review and self._review.board:
+            return panel(self._review.replay_view(self._review.board))
         if self.match.game.is_over:
             return panel(self._ending(self.match))
-        if self._replaying and self._review:
-            return panel(row(self._back_button()), self._review.board())
         if not self.match.paused:
             self._problem = None
         return panel(self.match.view(self._menu(self.match) if self.match.paused else None))
@@ -165,7 +177,7 @@ class PlayTivitti(Controller):
             label = [icon("play"), _("Deal the cards")]
             start = [button(label, on(self.start), look="primary", focus=True, data_grand=True)]
         return beside(
-            h("div.tv-stack.tv-fills", set_up.poster(), start, self._problem),
+            h("div.tv-stack.tv-fills", self._problem, set_up.poster(), start),
             set_up.form(),
             open_button(on_text(self.open)),
         )
@@ -185,19 +197,29 @@ class PlayTivitti(Controller):
     def _file_buttons(self) -> Content:
         return [save_button(on(self.save)), open_button(on_text(self.open))]
 
+    def _challenge(self, match: Match) -> Html | None:
+        """A winner is offered the next level."""
+        deal = match.game.deal
+        if match.game.winner != LEARNER or deal.level not in _NEXT_LEVEL:
+            return None
+        level = _NEXT_LEVEL[deal.level]
+        rival = match.options.seats(replace(deal, level=level)).name(deal.computers[0])
+        label = [icon("star"), _("Next level: {player}", player=rival)]
+        return button(label, on(self.step_up, level), data_grand=True)
+
     def _ending(self, match: Match) -> Content:
-        if self._review is None:
-            self._review = Review(match.game, match.seats)
+        self._review = Review(match.game, match.seats)
         again = [icon("again"), _("Play again")]
         return [
             podium(match.game, match.seats),
             h(
                 "div.tv-pairs.tv-encore",
                 button(again, on(self.play_again), look="primary", focus=True, data_grand=True),
+                self._challenge(match),
                 button(_("Same deal again"), on(self.same_deal)),
                 button(_("Change the set-up"), on(self.new_game)),
             ),
-            self._review.view(),
+            self._review.faults_view(),
             h("div.tv-pairs", self._file_buttons()),
             self._problem,
             share_link(**records.deal_fields(match.game.deal)),

@@ -3,50 +3,52 @@
 from dataclasses import dataclass
 
 from cardlib.art.cards import Mark
-from cardlib.art.html import Html, h
+from cardlib.art.html import Content, Html, h
 from cardlib.art.tivitti_table import last_spot
 from cardlib.locale import _
 from cardlib.locale import tivitti as words
 from cardlib.locale.tivitti import Seats
-from cardlib.tivitti import CALL, Fault
-from cardlib.tivitti.game import LEARNER, Fate, Game
+from cardlib.tivitti import CALL, Fault, Table
+from cardlib.tivitti.game import LEARNER, Fate, Game, Slip
 from cardlib.widgets import tivitti_parts as parts
-from cardlib.widgets.controls import note
+from cardlib.widgets.controls import Tone, note
 
 
 @dataclass(frozen=True)
 class Feedback:
-    note: Html
+    table: Table  # as it was at the call: the penalty is seen when play goes on
     marks: dict[str, Mark]
-    shout: Html | None = None
+    note: Html
+    shout: Content = None
 
 
 def feedback(game: Game, seats: Seats, named: Fault | None) -> Feedback:
     """For a game whose last event is a call. A computer's call has no `named`."""
+    play = game.latest_play
     if named and game.table.last_move != CALL:
-        return Feedback(_in_vain(game, named), parts.moved_marks(game.table))
+        return Feedback(game.table, parts.moved_marks(game.table), _in_vain(game, named))
     slip = game.slips[-1]
-    reason, rule, penalty = parts.fault_report(game.latest_play, seats)
-    marks = {last_spot(game.table) or "": Mark("wrong", _("Penalty"))}
+    marks = parts.right_marks(play[parts.faulty_index(play)])
+    marks[last_spot(play[-1]) or ""] = Mark("wrong", _("Fault"))
+    reason, rule, penalty = parts.fault_report(play, seats)
+    tone, title = _headline(slip, seats, named)
+    said = note(reason, None if slip.fate is Fate.CAUGHT else rule, penalty, tone=tone, title=title)
+    shout = h("p.tv-shout", "Ti vitti!", data_person=bool(named), aria_hidden="true")
+    return Feedback(play[-1], marks, said, None if slip.seen_by == slip.verdict.seat else shout)
+
+
+def _headline(slip: Slip, seats: Seats, named: Fault | None) -> tuple[Tone, str]:
     if slip.fate is Fate.CAUGHT:
-        praise = note(reason, penalty, tone="right", title=_("Well spotted!"))
-        return Feedback(praise, marks, _shout("right"))
+        return "right", _("Well spotted!")
     if named:
-        title = _("A fault, yes, but not “{name}”", name=words.fault_name(named))
-        return Feedback(
-            note(reason, rule, penalty, tone="hint", title=title), marks, _shout("right")
-        )
-    caller = seats.name(slip.seen_by or LEARNER)
+        return "question", _("A fault, yes, but not “{name}”", name=words.fault_name(named))
+    assert slip.seen_by is not None
+    caller = seats.name(slip.seen_by)
     if slip.verdict.seat == LEARNER:
-        title = _("{player} saw you!", player=caller)
-        return Feedback(
-            note(reason, rule, penalty, tone="wrong", title=title), marks, _shout("wrong")
-        )
+        return "wrong", _("{player} saw you!", player=caller)
     if slip.seen_by == slip.verdict.seat:
-        title = _("The Ace pile is blocked, so {player} owns up", player=caller)
-        return Feedback(note(reason, penalty, tone="hint", title=title), marks)
-    title = _("{player} saw it before you", player=caller)
-    return Feedback(note(reason, penalty, tone="hint", title=title), marks, _shout("wrong"))
+        return "hint", _("The Ace pile is blocked, so {player} owns up", player=caller)
+    return "hint", _("{player} saw it before you", player=caller)
 
 
 def _in_vain(game: Game, named: Fault) -> Html:
@@ -63,7 +65,3 @@ def _in_vain(game: Game, named: Fault) -> Html:
         tone="wrong",
         title=_("False alarm: that play was right"),
     )
-
-
-def _shout(side: str) -> Html:
-    return h("p.tv-shout", "Ti vitti!", data_side=side, aria_hidden="true")

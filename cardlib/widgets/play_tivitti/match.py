@@ -12,15 +12,17 @@ from cardlib.art.icons import icon
 from cardlib.art.tivitti_table import stock, table_html, target_spot
 from cardlib.locale import _, explain
 from cardlib.locale import tivitti as words
-from cardlib.tivitti import ACE, CALL, TURN, Fault, ImpossibleMoveError, pile
-from cardlib.tivitti.game import END, LEARNER, Fate, Game, call_event
+from cardlib.tivitti import ACE, CALL, TURN, Fault, ImpossibleMoveError, Table, pile
+from cardlib.tivitti.game import END, Game, call_event
 from cardlib.widgets import tivitti_parts as parts
 from cardlib.widgets.controls import beside, button, call_button, countdown, icon_button, note, row
-from cardlib.widgets.live import after, on
+from cardlib.widgets.live import after, on, page
 from cardlib.widgets.play_tivitti.calls import Feedback, feedback
 from cardlib.widgets.play_tivitti.options import SECONDS, Options, Pace
+from cardlib.widgets.play_tivitti.scores import race
 
-REACTION_SECONDS = 0.8  # how long the computers take when the learner has nothing to check
+REACTION_SECONDS = 0.9  # how long the computers take when the learner has nothing to check
+TURNING = 0.7  # a turned card waits less: its play can still be called once it is placed
 
 
 class Match:
@@ -65,6 +67,8 @@ class Match:
         self.paused = True
 
     def carry_on(self) -> None:
+        if self.paused:
+            page().scroll_to_top()
         self.paused, self._naming, self._feedback, self._obstacle = False, False, None, ""
 
     def _apply(self, event: str) -> None:
@@ -83,23 +87,28 @@ class Match:
 
     def view(self, menu: Content) -> Html:
         """`menu` shows during a pause."""
-        marks = parts.moved_marks(self.game.table)
+        table, marks = self.game.table, parts.moved_marks(self.game.table)
         if self._naming:
-            return self._scene(marks, self._question())
+            return self._scene(table, marks, self._question())
         if said := self._feedback:
-            return self._scene(said.marks, [row(self._carry_on_button()), said.note], said.shout)
-        paused = self.paused and [self.options.view(self.game.deal), menu]
-        return self._scene(marks | self._hints(), [self._buttons(), self._story(), paused or None])
+            side = [row(self._carry_on_button()), said.note]
+            return self._scene(said.table, said.marks, side, said.shout)
+        if self.paused:
+            more = [self.options.view(self.game.deal), menu]
+        else:
+            more = [race(self.game, self.seats)]
+        return self._scene(table, marks | self._hints(), [self._buttons(), self._story(), more])
 
-    def _scene(self, marks: dict[str, Mark], side: Content, shout: Content = None) -> Html:
+    def _scene(
+        self, table: Table, marks: dict[str, Mark], side: Content, shout: Content = None
+    ) -> Html:
         # No star for the winner yet: its absence would give a wrong last card away.
-        table = replace(self.game.table, winner=None)
-        picture = table_html(table, self.seats, marks=marks, taps=self._taps())
-        return h("div.tv-match", beside([picture, self._clock(), shout], side))
+        felt = table_html(replace(table, winner=None), self.seats, marks=marks, taps=self._taps())
+        return h("div.tv-match", beside([felt, self._clock(), shout], side))
 
     def _taps(self) -> dict[str, Attributes]:
         """Every pile takes a tap, whatever fits it."""
-        if self._naming or not self._person_moves:
+        if self._naming or self._feedback or not self._person_moves:
             return {}
         table = self.game.table
         taps = {move: on(self.play, move) for move in (ACE, *map(pile, range(table.players)))}
@@ -114,7 +123,7 @@ class Match:
             return REACTION_SECONDS if game.computer_event() else None
         if self._person_moves or game.last_card_is_down or self.options.pace is Pace.TAP:
             return None
-        return SECONDS[self.options.pace]
+        return SECONDS[self.options.pace] * (TURNING if game.table.hand else 1)
 
     def _clock(self) -> Html:
         seconds, events = self._seconds(), len(self.game.events)
@@ -167,7 +176,7 @@ class Match:
             ask = game.can_call and _("Last chance to call: was that play right?")
             return note(self._told(), ask, tone="question", title=_("The last card is down!"))
         if not self._person_moves:
-            return note(self._told(), self._hindsight(), self._score())
+            return note(self._told(), self._hindsight())
         new_turn = table.last_move in (None, CALL) or game.latest_play[0].to_move != table.to_move
         turn = new_turn and h("b", words.whose_turn(table, self.seats), " ")
         return note(self._told(), [turn, self._advice()], self._hindsight())
@@ -195,11 +204,3 @@ class Match:
             return None
         name = words.fault_name(stood.verdict.fault)
         return h("i", _("Coach: a fault has just gone by. {name}.", name=name))
-
-    def _score(self) -> Html:
-        caught = sum(
-            slip.fate is Fate.CAUGHT and slip.verdict.seat != LEARNER for slip in self.game.slips
-        )
-        if not caught:
-            return h("span.tv-muted", _("Watch closely. See a mistake? Call “Ti vitti!”"))
-        return h("span.tv-muted", icon("eye"), " ", _("Faults caught: {count}", count=caught))

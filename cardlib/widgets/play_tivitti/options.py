@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import Enum
 
-from cardlib.art.html import Content
+from cardlib.art.html import Content, h
 from cardlib.locale import _
 from cardlib.locale.tivitti import Seats
 from cardlib.tivitti.game import LEARNER, Deal
@@ -61,9 +61,8 @@ class Options:
             Pace.STEADY: _("Steady"),
             Pace.FAST: _("Fast"),
         }
+        pace = h("div.tv-paces", choices(_("The computer's pace"), paces, self.pace, self.set_pace))
         return [
-            choices(_("The computer's pace"), paces, self.pace, self.set_pace)
-            if deal.level
-            else None,
+            pace if deal.level else None,
             switch(_("Coach: show me where each card goes"), self.coach, on(self.toggle_coach)),
         ]

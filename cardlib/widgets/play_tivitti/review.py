@@ -1,32 +1,31 @@
 """Each fault of a game with its fate, and the replay that opens at it."""
 
 from cardlib.art.cards import card_html
-from cardlib.art.html import Html, h
+from cardlib.art.html import Content, Html, h
 from cardlib.art.icons import icon
 from cardlib.locale import _
 from cardlib.locale import tivitti as words
 from cardlib.tivitti import CALL
 from cardlib.tivitti.game import Fate, Game, Slip
 from cardlib.widgets.controls import button
-from cardlib.widgets.live import on
+from cardlib.widgets.live import on, page
 from cardlib.widgets.step_board import StepBoard
 
 
 class Review:
     def __init__(self, game: Game, seats: words.Seats) -> None:
         self.game, self.seats = game, seats
-        self._opened_at: int | None = None
-        self._board: StepBoard | None = None
+        self.board: StepBoard | None = None
 
     def replay(self, step: int) -> None:
-        """Open the replay at this step, or close it if it is open there."""
-        if step == self._opened_at:
-            self._opened_at = self._board = None
-            return
-        self._opened_at = step
-        self._board = StepBoard(
-            self.game.start, self._moves(), ask=False, calls=False, seats=self.seats, step=step
-        )
+        if self.board is None:
+            start, moves = self.game.start, self._moves()
+            self.board = StepBoard(start, moves, ask=False, calls=False, seats=self.seats)
+        self.board.stepper.go_to(step)
+        page().scroll_to_top()
+
+    def close(self) -> None:
+        self.board = None
 
     def _moves(self) -> list[str]:
         """All but a play that can still be called, since the replay would judge it."""
@@ -35,24 +34,32 @@ class Review:
             return game.moves
         return game.moves[: len(game.moves) - len(game.latest_play) + 1]
 
-    def view(self) -> Html:
-        faults = [h("li", self._entry(slip), self._board_at(slip.step)) for slip in self.game.slips]
+    def faults_view(self) -> Html:
+        faults = [h("li", self._entry(slip)) for slip in self.game.slips]
         return h(
             "div.tv-stack.tv-recap",
             h("h2", _("The faults of this game")),
             h("ol", faults) if faults else h("p", _("Not one fault in the whole game!")),
-            button(_("Replay from the start"), {**on(self.replay, 0), **self._state(0)}),
-            self._board_at(0),
+            button(_("Replay from the start"), on(self.replay, 0)),
         )
 
-    def board(self) -> Html | None:
-        return self._board.view() if self._board else None
-
-    def _state(self, step: int) -> dict[str, str]:
-        return {"aria-expanded": str(step == self._opened_at).lower()}
-
-    def _board_at(self, step: int) -> Html | None:
-        return self.board() if step == self._opened_at else None
+    def replay_view(self, board: StepBoard) -> Content:
+        steps = board.stepper
+        ahead = (slip.step for slip in self.game.slips if steps.step < slip.step <= steps.last)
+        following = next(ahead, 0)
+        back = _("The review") if self.game.is_over else _("My game")
+        return [
+            h(
+                "div.tv-pairs.tv-replay-bar",
+                button([icon("back"), back], on(self.close)),
+                button(
+                    [_("Next fault"), icon("next")],
+                    on(self.replay, following),
+                    enabled=following > 0,
+                ),
+            ),
+            board.view(),
+        ]
 
     def _entry(self, slip: Slip) -> Html:
         verdict = slip.verdict
@@ -60,7 +67,6 @@ class Review:
         return h(
             "button.tv-recap-entry",
             on(self.replay, slip.step),
-            self._state(slip.step),
             card_html(verdict.card),
             h(
                 "span.tv-recap-words",

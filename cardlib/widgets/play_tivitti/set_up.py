@@ -63,15 +63,21 @@ class SetUp:
 
     def form(self) -> Content:
         deal = self.deal
-        rivals = {"computer": _("The computer"), "friends": _("Friends on this screen")}
-        directions = {way: words.direction_meaning(way) for way in Direction}
+        rivals = {"computer": _("The computer"), "friends": _("Friends")}
+        directions = {
+            way: [h("i", words.direction_name(way)), " ", h("small", words.direction_meaning(way))]
+            for way in Direction
+        }
         return [
             choices(
                 _("Play against"), rivals, "computer" if deal.level else "friends", self.against
             ),
             choices(_("Players"), {n: n for n in PLAYERS}, deal.players, self.set_players),
             self._levels(deal.level) if deal.level else self._names(),
-            choices(_("A card can be passed"), directions, deal.direction, self.set_direction),
+            h(
+                "div.tv-directions",
+                choices(_("A card can be passed"), directions, deal.direction, self.set_direction),
+            ),
             self.options.view(deal),
         ]
 

@@ -1,4 +1,4 @@
-"""The end of a game: who won, and the stars earned."""
+"""How the players are doing: the race during a game, and the podium with its stars after it."""
 
 from cardlib.art.cards import suit_html
 from cardlib.art.html import Html, h
@@ -9,6 +9,28 @@ from cardlib.locale.tivitti import Seats
 from cardlib.tivitti.game import LEARNER, MAX_EVENTS, Fate, Game
 
 CONFETTI = 16
+_CALLED = (Fate.CAUGHT, Fate.MISNAMED)
+
+
+def race(game: Game, seats: Seats) -> Html:
+    """A tick for each card left. It repeats the name plates, large enough for a classroom."""
+    lanes = (
+        [
+            h("span", seats.name(seat)),
+            h("span.tv-race-cards", style=f"--cards:{game.table.cards_left(seat)}"),
+        ]
+        for seat in range(game.deal.players)
+    )
+    longest = max(len(game.start.stocks[0]), *map(game.table.cards_left, range(game.deal.players)))
+    return h(
+        "div.tv-race",
+        h("p", icon("eye"), " ", _("Faults caught: {count}", count=_caught(game))),
+        h("div.tv-race-lanes", lanes, style=f"--longest:{longest}", aria_hidden="true"),
+    )
+
+
+def _caught(game: Game) -> int:
+    return sum(slip.fate in _CALLED for slip in game.slips)
 
 
 def podium(game: Game, seats: Seats) -> Html:
@@ -36,13 +58,13 @@ def _awards(game: Game) -> list[tuple[bool, str, str]]:
     slips = [slip for slip in game.slips if slip.fate is not Fate.REPLACED]
     own = [slip for slip in slips if slip.verdict.seat not in game.deal.computers]
     to_catch = [s for s in slips if game.deal.level is None or s.verdict.seat != LEARNER]
-    caught = sum(slip.fate in (Fate.CAUGHT, Fate.MISNAMED) for slip in to_catch)
+    caught = _caught(game)
     bad_calls = game.false_calls + sum(slip.fate is Fate.MISNAMED for slip in slips)
     return [
         (
             caught == len(to_catch),
             _("Sharp eyes"),
-            _("Faults caught: {count} of {total}", count=caught, total=len(to_catch)),
+            _("Faults caught: {count}/{total}", count=caught, total=len(to_catch)),
         ),
         (not own, _("Steady hands"), _("Faults made: {count}", count=len(own))),
         (not bad_calls, _("True calls"), _("Wrong calls: {count}", count=bad_calls)),

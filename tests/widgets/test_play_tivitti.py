@@ -1,0 +1,246 @@
+"""Play Tivitti, tapped as a learner would."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import pytest
+from screen import Screen
+
+from cardlib.chance import pick
+from cardlib.tivitti import Fault
+from cardlib.tivitti.game import LEARNER, Deal, Fate, Game, call_event
+from cardlib.tivitti.players import Level
+from cardlib.widgets import PlayTivitti
+from cardlib.widgets.play_tivitti import records
+from cardlib.widgets.play_tivitti.options import Options
+from cardlib.widgets.saved_games import MAX_BYTES
+
+KEY = "game:tivitti"
+VERSION_1 = (Path(__file__).parents[1] / "cases" / "tivitti-game-v1.json").read_text("utf-8")
+
+
+def app(query="", storage=None, language="en"):
+    return Screen(PlayTivitti(), language, storage, query)
+
+
+def game_of(screen):
+    return screen.controller.match.game
+
+
+def resumed(game):
+    screen = app(storage={KEY: json.dumps(records.record(game, Options()))})
+    return screen.tap("carry_on")
+
+
+def reach(wanted, players=2, level=Level.EASY, carelessness=0.0):
+    """The app at the first moment that `wanted` accepts, in the first deal that has one."""
+    for seed in range(300):
+        game, rng = Game(Deal(seed, players, level=level)), Random(seed)
+        while game.table.winner is None:
+            table = game.table
+            moves = table.possible_moves() if rng.random() < carelessness else table.correct_moves()
+            blocked = table.must_be_called and call_event(table.fault)
+            game.apply(game.computer_event() or blocked or pick(moves, rng))
+            if wanted(game):
+                return resumed(game)
+    raise AssertionError("No such moment")
+
+
+def fault_of_computer(fault):
+    return lambda game: game.can_call and game.table.fault is fault
+
+
+def changed(**fields):
+    return json.dumps(json.loads(VERSION_1) | fields)
+
+
+# Playing
+
+
+def test_one_tap_starts_a_game_whose_deal_is_in_the_address():
+    screen = app().tap("Deal the cards")
+    assert "It is your turn." in screen.text
+    assert screen.session.page.query["seed"] == str(game_of(screen).deal.seed)
+
+
+def test_only_the_coach_marks_the_right_pile():
+    screen = app("seed=1").tap("start", "play:turn")
+    assert {"play:ace", "play:pile 0", "play:pile 1"} <= set(screen.actions)
+    assert "Here" not in screen.text
+    assert "Here" in screen.tap("pause", "toggle_coach", "carry_on").text
+
+
+@pytest.mark.parametrize("fault", Fault)
+def test_neither_view_nor_timing_gives_a_slip_away(fault):
+    screen = reach(fault_of_computer(fault))
+    html, game = screen.html, game_of(screen)
+    assert fault.name not in html
+    # The same table with no verdict: only a stray card on the Ace pile may be drawn differently.
+    game.table, game.slips = replace(game.table, verdict=None), []
+    innocent = screen.send().html
+    assert innocent.partition("tv-clock")[2] == html.partition("tv-clock")[2]
+    assert innocent == html or fault is Fault.BAD_ACE_PILE
+
+
+def test_the_last_play_before_your_turn_waits_for_you():
+    screen = reach(lambda game: game.table.fault and game.table.to_move == LEARNER, players=4)
+    assert not screen.timers
+    screen.tap("call", f"name:{game_of(screen).table.fault}")
+    assert "Well spotted!" in screen.text
+
+
+def test_calling_and_pausing_stop_the_clock():
+    screen = reach(fault_of_computer(Fault.BAD_PASS))
+    assert screen.timers
+    assert not screen.tap("call").timers
+    assert screen.tap("Never mind").timers
+    assert not screen.tap("pause").timers
+    assert not screen.tap("On my tap", "carry_on").timers
+    moves = len(game_of(screen).moves)
+    assert len(game_of(screen.tap("Next move")).moves) == moves + 1
+
+
+def test_misnamed_late_and_false_calls_are_told_apart():
+    screen = reach(fault_of_computer(Fault.BAD_PASS)).tap("call", "Missed a pass")
+    assert "A fault, yes, but not “Missed a pass” Wrong pass." in screen.text
+    screen = reach(lambda game: game.can_call and game.just_stood and not game.table.fault)
+    stood = game_of(screen).just_stood.verdict.fault
+    assert "Just too late!" in screen.tap("call", f"name:{stood}").text
+    screen = reach(lambda game: game.can_call and not game.slips).tap("call", "Wrong pass")
+    assert "False alarm" in screen.text
+
+
+def test_a_lone_computer_owns_up_to_a_blocked_ace_pile():
+    screen = reach(fault_of_computer(Fault.BAD_ACE_PILE)).wait()
+    assert "Ghiro owns up" in screen.text
+    assert not game_of(screen).table.must_be_called
+
+
+def test_a_quick_tap_does_not_outrun_the_computers_call():
+    screen = app("seed=1").tap("start", "play:turn", "play:ace", "play:turn")
+    assert "Ghiro saw you!" in screen.text
+    assert game_of(screen).events == ["turn", "ace", "seen by 1"]
+
+
+def test_a_computers_faulty_last_card_waits_for_the_call():
+    screen = reach(lambda game: game.last_card_is_down and game.table.fault, players=4)
+    assert "Last chance to call" in screen.text
+    assert not screen.timers
+    assert "data-winner" not in screen.html
+    screen.tap("call", f"name:{game_of(screen).table.fault}", "carry_on")
+    assert not game_of(screen).last_card_is_down
+
+
+def test_friends_cannot_win_with_a_blocked_ace_pile():
+    screen = reach(
+        lambda game: game.last_card_is_down and game.table.must_be_called, 4, None, carelessness=0.3
+    )
+    assert "Someone must call" in screen.tap("No fault").text
+    assert not game_of(screen).is_over
+
+
+def test_friends_names_stay_text():
+    screen = app().tap("Friends").type(" <b>{x}  è", "rename:0").tap("start")
+    assert "It is <b>{x} è's turn." in screen.text
+    assert json.loads(screen.storage[KEY])["names"] == ["<b>{x} è", ""]
+
+
+@pytest.mark.parametrize("language", ["en", "it"])
+@pytest.mark.parametrize("against", ["easy", "friends"])
+def test_no_run_of_taps_breaks_it_or_leaves_the_stored_game_behind(language, against):
+    screen, rng = app(f"seed=4&players=4&against={against}", language=language), Random(against)
+    screen.tap("start")
+    for _ in range(400):
+        screen.send(do=pick(screen.actions + screen.timers, rng))
+    assert records.read(screen.storage[KEY])[0].table == game_of(screen).table
+
+
+# Links, reloads and files
+
+
+def test_a_reload_resumes_paused():
+    first = app("seed=4&players=4").tap("start", "play:turn", "play:pile 0").wait()
+    second = app("seed=4&players=4", first.storage)
+    assert not second.timers
+    assert second.tap("carry_on").html == first.html
+
+
+def test_a_link_asks_before_it_replaces_a_game():
+    storage = app("seed=1").tap("start", "play:turn").storage
+    before = dict(storage)
+    screen = app("seed=2&players=3&direction=UP&against=+Hard", storage)
+    assert "You have a game in progress" in screen.text
+    assert storage == before
+    assert game_of(app("seed=2", storage).tap("Back to my game")).events == ["turn"]
+    deal = game_of(screen.tap("Replace it with a new game")).deal
+    assert list(records.deal_fields(deal).values()) == [2, 3, "up", "hard"]
+
+
+@pytest.mark.parametrize("query", ["seed=abc", "seed=1&players=5", "seed=1&against=me"])
+def test_a_damaged_link_names_its_fault(query):
+    name, value = query.rpartition("&")[2].split("=")
+    assert f"“{name}” cannot be “{value}”" in app(query).text
+
+
+def test_the_saved_file_is_the_stored_game_and_opens_elsewhere():
+    screen = app("seed=1").tap("start", "play:turn", "pause", "Save to a file")
+    [file] = screen.downloads
+    assert json.loads(file["text"]) == json.loads(screen.storage[KEY])
+    assert app().type(file["text"], "open").storage == screen.storage
+
+
+def test_a_file_asks_before_it_replaces_a_game():
+    screen = app("seed=1").tap("start", "play:turn", "pause").type(VERSION_1, "open")
+    assert json.loads(screen.storage[KEY])["events"] == ["turn"]
+    assert "You win!" in screen.tap("let_in").text
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "empty"),
+        (VERSION_1[:-20], "cannot be read as JSON"),
+        ("[" * 100_000, "cannot be read as JSON"),
+        ('{"cells": []}', "not a game saved by this course"),
+        (changed(game="primiera"), "a game of Primiera"),
+        (changed(version=2), "newer version"),
+        (changed(players=5), "“players”"),
+        (changed(seed=10**10), "“seed”"),
+        (changed(names=["a"] * 4), "“names”"),
+        (changed(events=["turn", "turn"]), "event 2, “turn”"),
+        (VERSION_1 + " " * MAX_BYTES, "too big"),
+    ],
+    ids=range(11),
+)
+def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(text, cause):
+    screen = app("seed=1").tap("start", "play:turn", "pause")
+    before = dict(screen.storage)
+    assert cause in screen.type(text, "open").text
+    assert (screen.storage, game_of(screen).events) == (before, ["turn"])
+
+
+def test_a_stored_game_that_cannot_be_read_is_left_alone():
+    screen = app(storage={KEY: changed(version=2)})
+    assert "newer version" in screen.text
+    assert screen.storage == {KEY: changed(version=2)}
+
+
+# The review
+
+
+def test_a_version_1_file_opens_with_the_fate_of_each_fault():
+    screen = app().type(VERSION_1, "open")
+    fates = [slip.fate for slip in game_of(screen).slips]
+    assert fates == [Fate.CAUGHT, Fate.SEEN, Fate.STOOD, Fate.MISNAMED]
+    assert "Faults caught: 2/3" in screen.text
+    assert "Wrong calls: 2" in screen.text
+    assert "Step 26 of" in screen.tap("replay:26").text
+    assert "Turned without looking." in screen.tap("Next fault").text
+    assert game_of(screen.tap("close", "Next level: Gatto")).deal.level is Level.MEDIUM
+
+
+def test_the_replay_so_far_stops_before_a_play_that_can_be_called():
+    screen = reach(fault_of_computer(Fault.BAD_PASS)).tap("pause", "Replay so far")
+    assert f"Step 0 of {len(game_of(screen).moves) - 2}" in screen.text

@@ -1,0 +1,121 @@
+"""Lesson 6: a salire, a scendere, and three or four players."""
+
+from cardlib.course.lesson import Plan
+from cardlib.course.tivitti.hints import Hints
+from cardlib.course.tivitti.play import PlayLevel
+from cardlib.course.tivitti.scenes import Scene
+from cardlib.locale import N_
+from cardlib.quiz import Difficulty, Rule
+from cardlib.tivitti import CALL, TURN, Direction, arrange, pile
+
+ONE_WAY = (
+    Scene(
+        title=N_("A salire"),
+        opening=N_("Player B shows a Fante, which is 8. Only a 9 fits."),
+        table=arrange(stocks=["CD FC", ""], face_up=["", "FB"], direction=Direction.UP),
+        moves=(TURN, pile(1), TURN, pile(0)),
+        closing=N_("A salire, you pass only a card that is one above."),
+    ),
+    Scene(
+        title=N_("The safe Re"),
+        opening=N_("Player B shows a Re. What could go on it?"),
+        table=arrange(stocks=["CS", ""], face_up=["", "RC"], direction=Direction.UP),
+        moves=(TURN, pile(0)),
+        closing=N_("A salire, and only then, a Re is safe: no card is above it."),
+    ),
+    Scene(
+        title=N_("A scendere"),
+        opening=N_("Player B shows a 5. Only a 4 fits."),
+        table=arrange(stocks=["4B 5S", ""], face_up=["", "5D"], direction=Direction.DOWN),
+        moves=(TURN, pile(1), TURN, pile(0)),
+        closing=N_("A scendere, you pass only a card that is one below."),
+    ),
+)
+
+BIG_TABLE = (
+    Scene(
+        title=N_("Four players"),
+        opening=N_("Player D has dealt 10 cards each, so Player A starts."),
+        table=arrange(stocks=["3C", "7S", "RB", "5D"]),
+        moves=(TURN, pile(0), TURN, pile(1), TURN, pile(2), TURN, pile(3)),
+        closing=N_("The turn has gone all the way round."),
+    ),
+    Scene(
+        title=N_("A call among three"),
+        opening=N_("Player A is about to pass a wrong card to Player C, who will call."),
+        table=arrange(stocks=["7C", "", ""], face_up=["", "2S", "4D"]),
+        moves=(TURN, pile(2), CALL),
+        closing=N_("The turn goes to the seat after the offender, whoever called."),
+    ),
+)
+
+PLAN = Plan(
+    warm_up=PlayLevel(
+        name="only-up",
+        title=N_("Only upwards"),
+        rules=(Rule.A_SALIRE,),
+        goal=N_("A new rule: you may pass only a card that is one above."),
+        moral=N_("In the usual game that 4 would have been passed."),
+        table=arrange(stocks=["5C 4S", ""], face_up=["", "4D"], direction=Direction.UP),
+        plays=2,
+        hints=Hints.MARKED,
+    ),
+    levels=(
+        PlayLevel(
+            name="climb",
+            title=N_("Climb the stairs"),
+            rules=(Rule.A_SALIRE,),
+            goal=N_("This game is a salire: passes only go up."),
+            moral=N_("A salire, you pass only a card that is one above."),
+            table=arrange(stocks=["7D FS 7C", ""], face_up=["", "6B"], direction=Direction.UP),
+            plays=3,
+            hints=Hints.MARKED,
+        ),
+        PlayLevel(
+            name="safe-re",
+            title=N_("The safe Re"),
+            rules=(Rule.SAFE_RE, Rule.A_SALIRE),
+            goal=N_("Still a salire. Watch what a Re does for whoever shows it."),
+            moral=N_("The Re protected you, and then it protected Player B."),
+            table=arrange(stocks=["RD CB", "CS"], face_up=["", "4B"], direction=Direction.UP),
+            plays=4,
+            hints=Hints.WORDS,
+        ),
+        PlayLevel(
+            name="descend",
+            title=N_("Down the stairs"),
+            rules=(Rule.A_SCENDERE,),
+            goal=N_("This table plays a scendere: passes only go down."),
+            moral=N_("A scendere, you pass only a card that is one below."),
+            table=arrange(stocks=["6C 5D 6B", ""], face_up=["", "7S"], direction=Direction.DOWN),
+            plays=3,
+            hints=Hints.WORDS,
+        ),
+        PlayLevel(
+            name="three",
+            title=N_("Two opponents"),
+            rules=(Rule.MORE_PLAYERS, Rule.ANY_OPPONENT),
+            goal=N_("Back to up and down, with two piles to watch."),
+            moral=N_("The 7 fitted both opponents, so the choice was yours."),
+            table=arrange(stocks=["FB 6C 7B 2C", "", ""], face_up=["", "CD", "5S"]),
+            plays=4,
+            hints=Hints.WORDS,
+        ),
+        PlayLevel(
+            name="four",
+            title=N_("A full table"),
+            rules=(Rule.MORE_PLAYERS, Rule.ANY_OPPONENT),
+            goal=N_("Three opponents, no hints, and every rule that you know."),
+            moral=N_("You are ready for a real game!"),
+            table=arrange(
+                stocks=["5S CD 7B FC 5D", "", "", ""],
+                face_up=["3D", "6C", "RS", "4B"],
+                ace_piles="4S",
+            ),
+            plays=6,
+            hints=Hints.NONE,
+        ),
+    ),
+    quiz=(Rule.A_SALIRE, Rule.SAFE_RE, Rule.A_SCENDERE, Rule.MORE_PLAYERS, Rule.ANY_OPPONENT),
+    difficulty=Difficulty.MEDIUM,
+)

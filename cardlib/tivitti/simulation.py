@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import inf, sqrt
+from statistics import fmean
 
 from cardlib.chance import Seed, generator
-from cardlib.errors import N_, InputError
 from cardlib.tivitti.moves import pile
 from cardlib.tivitti.rules import Direction
 from cardlib.tivitti.table import Table
@@ -41,9 +41,7 @@ class Estimate:
 
 def estimate(results: Sequence[float]) -> Estimate:
     """From independent trials. For a chance, give True or False for each."""
-    if not results:
-        raise InputError(N_("There are no results to estimate from."))
-    mean = sum(results) / len(results)
+    mean = fmean(results)
     if len(results) == 1:
         return Estimate(mean, inf)
     variance = sum([(result - mean) ** 2 for result in results]) / (len(results) - 1)

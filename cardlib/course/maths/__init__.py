@@ -1,1 +1,5 @@
-"""The levels and experiments of lessons 11 and 12."""
+"""Lessons 11 and 12: experiments in which the learner guesses first, and the computer finds out."""
+
+from cardlib.course.maths.experiment import Experiment
+
+__all__ = ["Experiment"]

@@ -1,0 +1,89 @@
+"""Trying a learner's function on one case after another, until something goes wrong."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from contextlib import redirect_stdout
+from dataclasses import dataclass
+from enum import Enum, auto
+from io import StringIO
+from typing import Generic, TypeVar
+
+from cardlib.art.html import Html
+
+C = TypeVar("C")  # a case
+A = TypeVar("A")  # an answer
+
+Function = Callable[..., object]
+
+
+class Trouble(Enum):
+    NOTHING = auto()  # returned None, or is not written yet
+    WRONG_TYPE = auto()
+    WRONG = auto()
+    RAISED = auto()
+    STOPPED = auto()  # by the learner, with the stop button
+
+
+@dataclass(frozen=True)
+class Attempt(Generic[C, A]):
+    """One call of the learner's function. `answer` is what it `gave`, if that could be read."""
+
+    case: C
+    trouble: Trouble | None
+    gave: object = None
+    answer: A | None = None
+    error: BaseException | None = None
+    printed: str = ""
+
+
+class Exercise(ABC, Generic[C, A]):
+    """The referee judges every answer, so an exercise holds no solution."""
+
+    name: str  # of the function in the notebook; also stored in the learner's progress
+
+    @abstractmethod
+    def cases(self) -> Iterable[C]:
+        """Always the same ones, the plainest first."""
+
+    def arguments(self, case: C) -> tuple[object, ...]:
+        return (case,)
+
+    @abstractmethod
+    def read(self, gave: object) -> A | None:
+        """The answer in its plain form, or None if it is not the right sort of thing."""
+
+    @abstractmethod
+    def is_right(self, case: C, answer: A) -> bool: ...
+
+    @abstractmethod
+    def picture(self, case: C, answer: A | None) -> Html:
+        """The case, with the learner's answer marked if it has a place."""
+
+    @abstractmethod
+    def wanted(self) -> str:
+        """A sentence that says what sort of thing to return."""
+
+    @abstractmethod
+    def hint(self, case: C, answer: A) -> str:
+        """Where to look, without the right answer."""
+
+    def attempt(self, function: Function, case: C) -> Attempt[C, A]:
+        # A `print` in the function would otherwise run on for hundreds of cases.
+        with redirect_stdout(StringIO()) as printed:
+            try:
+                gave = function(*self.arguments(case))
+            except NotImplementedError:
+                gave = None
+            except KeyboardInterrupt:
+                return Attempt(case, Trouble.STOPPED, printed=printed.getvalue())
+            except (Exception, SystemExit) as error:
+                return Attempt(case, Trouble.RAISED, error=error, printed=printed.getvalue())
+        answer = self.read(gave)
+        trouble: Trouble | None
+        if gave is None or gave is ...:
+            trouble = Trouble.NOTHING
+        elif answer is None:
+            trouble = Trouble.WRONG_TYPE
+        else:
+            trouble = None if self.is_right(case, answer) else Trouble.WRONG
+        return Attempt(case, trouble, gave, answer, printed=printed.getvalue())

@@ -1,0 +1,137 @@
+"""The exercises on Primiera: a card's points, then a hand's kind and its points."""
+
+from collections.abc import Iterable
+from functools import cache
+from random import Random
+
+from cardlib.art.cards import cards_html
+from cardlib.art.hands import hands_felt, named_hand
+from cardlib.art.html import Html
+from cardlib.cards import DECK, Card, Cards, Rank, Suit
+from cardlib.chance import pick, shuffled
+from cardlib.course.exercises.exercise import Exercise
+from cardlib.locale import _
+from cardlib.notation import parse_cards
+from cardlib.primiera import Kind, evaluate, points
+from cardlib.primiera.hands import by_suit
+
+# Chance alone would seldom deal the rare kinds, or the hands that only look like them.
+_TELLING_HANDS = (
+    "7C 5D 3B RS",
+    "2D 4D FD RD",
+    "5B 4B 2C RS",
+    "7S 6S AS 3D",
+    "7D RC FC 2S",
+    "2C 3C 7B 5B",
+    "7C 6C AC 5C",
+    "7C 6D AB 2S",
+    "7B 6B AD 4B",
+)
+
+
+@cache
+def _hands() -> list[Cards]:
+    rng = Random(13)
+    hands = list(map(parse_cards, _TELLING_HANDS))
+    for suit in Suit:
+        own = [card for card in DECK if card.suit is suit]
+        fifty_five = [Card(rank, suit) for rank in (Rank.SETTE, Rank.SEI, Rank.ASSO)]
+        for _hand in range(10):
+            fourth = pick([card for card in DECK if card not in fifty_five], rng)
+            hands += Cards(shuffled(own, rng)[:4]), Cards(shuffled([*fifty_five, fourth], rng))
+    return hands + [Cards(shuffled(DECK, rng)[:4]) for _hand in range(500 - len(hands))]
+
+
+def _whole_number(gave: object) -> int | None:
+    if isinstance(gave, float) and gave.is_integer():
+        return int(gave)
+    return gave if isinstance(gave, int) and not isinstance(gave, bool) else None
+
+
+def _felt(name: str, cards: Iterable[Card]) -> Html:
+    return hands_felt(named_hand(name, cards_html(cards)))
+
+
+class CardPoints(Exercise[Card, int]):
+    name = "card_points"
+
+    def cases(self) -> Iterable[Card]:
+        return sorted(DECK, key=points, reverse=True)
+
+    def read(self, gave: object) -> int | None:
+        return _whole_number(gave)
+
+    def is_right(self, case: Card, answer: int) -> bool:
+        return answer == points(case)
+
+    def picture(self, case: Card, answer: int | None) -> Html:
+        return _felt(f"card.rank == {int(case.rank)}", [case])
+
+    def wanted(self) -> str:
+        return _("It should return a whole number, with no quotation marks.")
+
+    def hint(self, case: Card, answer: int) -> str:
+        if case.rank.is_figure:
+            return _(
+                "Fante, Cavallo and Re have the ranks 8, 9 and 10, and are all worth the same."
+            )
+        if answer == case.rank:
+            return _("That is the card's rank. Its points are in the table above.")
+        return _("Find this card's rank in the table above, then follow it through your code.")
+
+
+class HandKind(Exercise[Cards, Kind]):
+    name = "hand_kind"
+
+    def cases(self) -> Iterable[Cards]:
+        return _hands()
+
+    def read(self, gave: object) -> Kind | None:
+        if isinstance(gave, str):
+            return Kind.__members__.get(gave.strip().upper())
+        return gave if isinstance(gave, Kind) else None
+
+    def is_right(self, case: Cards, answer: Kind) -> bool:
+        return answer is evaluate(case).kind
+
+    def picture(self, case: Cards, answer: Kind | None) -> Html:
+        return _felt(str(case), case)
+
+    def wanted(self) -> str:
+        return _('It should return "Punto", "Primiera", "Flusso" or "Cinquantacinque".')
+
+    def hint(self, case: Cards, answer: Kind) -> str:
+        if answer is Kind.CINQUANTACINQUE:
+            return _("Are a 7, a 6 and an Asso all here, and all of the same suit?")
+        if evaluate(case).kind is Kind.CINQUANTACINQUE:
+            return _("Look at the ranks as well as the suits. Which kind must be tested first?")
+        return _("Count the different suits in this hand.")
+
+
+class HandPoints(Exercise[Cards, int]):
+    name = "hand_points"
+
+    def cases(self) -> Iterable[Cards]:
+        return _hands()
+
+    def read(self, gave: object) -> int | None:
+        return _whole_number(gave)
+
+    def is_right(self, case: Cards, answer: int) -> bool:
+        return answer == evaluate(case).points
+
+    def picture(self, case: Cards, answer: int | None) -> Html:
+        return _felt(str(case), case)
+
+    def wanted(self) -> str:
+        return _("It should return a whole number, with no quotation marks.")
+
+    def hint(self, case: Cards, answer: int) -> str:
+        kind, suits = evaluate(case).kind, by_suit(case).values()
+        if kind is Kind.CINQUANTACINQUE:
+            return _("What kind of hand is this? Does its fourth card count?")
+        if kind is not Kind.PUNTO:
+            return _("What kind of hand is this? Make sure that every card is counted once.")
+        if any(len(held) == 1 and points(held[0]) == answer for held in suits):
+            return _("Can a card count by itself in a Punto?")
+        return _("A Punto counts one suit only. Which one gives the most?")

@@ -1,0 +1,72 @@
+"""`watch`: the learner's player against one that never slips, and never misses a slip."""
+
+from cardlib.art.html import Html
+from cardlib.chance import Seed
+from cardlib.course.exercises.exercise import Attempt, Function, Trouble
+from cardlib.course.exercises.report import failure_html, not_a_function, not_written
+from cardlib.course.exercises.tivitti import Player
+from cardlib.locale import _
+from cardlib.locale.tivitti import Seats
+from cardlib.tivitti import CALL, Table
+from cardlib.widgets.controls import heading, note, panel
+from cardlib.widgets.live import Controller
+from cardlib.widgets.step_board import StepBoard
+
+# Only faultless play is sure to end.
+MOST_MOVES = 1000
+_SECONDS_A_MOVE = 0.8
+_SEATS = Seats(names=("my_player", "Robot"))
+
+
+def watch(player: Function, seed: Seed = None) -> "Match":
+    """Play `player(table)` in seat 0 for a whole game, and show it move by move."""
+    return Match(player, Table.deal(seed))
+
+
+class Match(Controller):
+    def __init__(self, player: Function, start: Table) -> None:
+        self.player, self.exercise = player, Player()
+        self.moves: list[str] = []
+        self.failure: Attempt[Table, str] | None = None
+        self.end = self._play(start) if callable(player) else start
+        self.board = StepBoard(start, self.moves, ask=False, calls=False, seats=_SEATS)
+        self.board.stepper.seconds = _SECONDS_A_MOVE
+
+    def _play(self, table: Table) -> Table:
+        while (table.winner is None or table.fault) and len(self.moves) < MOST_MOVES:
+            if table.fault:
+                move = CALL
+            elif table.to_move == 0:
+                attempt = self.exercise.attempt(self.player, table)
+                if attempt.answer is None or attempt.answer not in table.possible_moves():
+                    self.failure = attempt
+                    break
+                move = attempt.answer
+            else:
+                move = table.correct_moves()[0]
+            self.moves.append(move)
+            table = table.play(move)
+        return table
+
+    def view(self) -> Html:
+        title = heading(_("Your program plays"))
+        if not callable(self.player):
+            return panel(title, not_a_function(self.exercise))
+        if self.failure and self.failure.trouble is Trouble.NOTHING and not self.moves:
+            return panel(title, not_written(self.exercise))
+        if self.failure:
+            return panel(title, failure_html(self.exercise, self.player, self.failure))
+        return panel(title, self._summary(), self.board.view())
+
+    def _summary(self) -> Html:
+        if self.end.winner is None:
+            ending = _("Nobody had won after {moves} moves, so we stopped.", moves=MOST_MOVES)
+        elif self.end.winner == 0:
+            ending = _("Your program wins this deal!")
+        else:
+            ending = _("The robot wins this deal.")
+        if calls := self.moves.count(CALL):
+            return note(
+                ending, _("Mistakes that the robot caught: {count}.", count=calls), tone="hint"
+            )
+        return note(ending, _("Your program did not make one mistake."), tone="right")

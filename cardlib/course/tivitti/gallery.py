@@ -45,7 +45,7 @@ class Gallery(Controller):
         close_up = h(
             "div.tv-close-up",
             h("div", corners(card_html(card), indexes=self.indexes), aria_hidden="true"),
-            note(introduce(card), alias, title=card.name),
+            note(introduce(card), alias),
         )
         return panel(
             h(

@@ -52,9 +52,9 @@ CALLS = (
     Scene(
         title=N_("Too late"),
         opening=N_("Player A is about to slip, and Player B will be slow to notice."),
-        table=arrange(stocks=["5C", "RD"], face_up=["", "6S"]),
+        table=arrange(stocks=["3C", "RD"], face_up=["", "6S"], ace_piles="2C"),
         moves=(TURN, pile(0), TURN, CALL),
-        closing=N_("The next play had begun, so the fault stands."),
+        closing=N_("Too late! The next play had begun, so the fault stands."),
     ),
     Scene(
         title=N_("Two faults in one play"),
@@ -82,7 +82,7 @@ CALLS = (
         opening=N_("Player B is a little too keen to call."),
         table=arrange(stocks=["FS", ""], face_up=["", "7D"]),
         moves=(TURN, pile(1), CALL),
-        closing=N_("Player A simply plays on."),
+        closing=N_("There was no fault, so nothing changes. Player A plays on."),
     ),
 )
 

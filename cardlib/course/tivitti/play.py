@@ -180,7 +180,7 @@ class Playing(Task):
 
     def _refutation(self, move: str) -> Html:
         after = self.table.play(move)
-        marks = {last_spot(after) or "": Mark("wrong")}
+        marks = parts.right_marks(self.table) | {last_spot(after) or "": Mark("wrong")}
         title = _("Not so fast!") if move == TURN else _("Not there")
         return beside(
             table_html(after, SEATS, marks=marks, taps={}),
@@ -215,7 +215,10 @@ class Playing(Task):
 
     def _buttons(self) -> Html:
         if self._yours:
-            onward = button(_("Hint"), on(self.hint), enabled=not self.hinted)
+            always_hinted = self.level.hints is Hints.MARKED
+            onward = (
+                None if always_hinted else button(_("Hint"), on(self.hint), enabled=not self.hinted)
+            )
         else:
             label = [_("Next move"), icon("next")]
             onward = button(

@@ -52,7 +52,7 @@ class Scenes(Controller):
             label = [_("Next example"), icon("next")]
         else:
             label = [icon("again"), _("Back to the start")]
-        place = _("Example {number} of {total}", number=index + 1, total=len(self.scenes))
+        place = f"{index + 1}/{len(self.scenes)}"
         buttons = row(
             icon_button("back", _("Back"), on(self.back), enabled=self.at > 0, key="ArrowLeft"),
             button(label, on(self.forward), look="primary", aria_keyshortcuts="ArrowRight"),
@@ -73,9 +73,11 @@ def _moment(scene: Scene, made: int) -> tuple[Html, Html]:
     closing = made == len(scene.moves) and scene.closing and h("b", _(scene.closing))
     if move == CALL:
         marks = dict.fromkeys(marks, Mark("wrong", _("Penalty"))) if before.fault else {}
-        message = note(told, closing, title="Ti vitti!")
+        message = note(before.fault and told, closing, title="Ti vitti!")
     elif table.fault and move not in before.correct_moves():
-        marks = parts.right_marks(before) | dict.fromkeys(marks, Mark("wrong", _("Fault")))
+        # After an earlier fault in the same play, no place is the right one.
+        right = {} if before.fault else parts.right_marks(before)
+        marks = right | dict.fromkeys(marks, Mark("wrong", _("Fault")))
         reason, name = words.why(before, move), words.fault_name(table.fault)
         message = note([told, " ", reason], closing, tone="wrong", title=name)
     else:

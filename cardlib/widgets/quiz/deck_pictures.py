@@ -53,4 +53,4 @@ def named_card(card: Card, mark: Mark | None = None) -> Html:
 
 def corners(content: Content, *, indexes: bool) -> Html:
     """Without `indexes` the cards inside are like a real deck's. With them, the page decides."""
-    return h("div", content, style=None if indexes else "--tv-index: none")
+    return h("span.tv-corners", content, style=None if indexes else "--tv-index: none")

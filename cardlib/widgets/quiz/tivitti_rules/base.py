@@ -40,9 +40,7 @@ RULES = {
     Rule.A_SALIRE: N_("A salire, you pass only a card that is one above."),
     Rule.SAFE_RE: N_("A salire, and only then, a Re is safe: no card is above it."),
     Rule.A_SCENDERE: N_("A scendere, you pass only a card that is one below."),
-    Rule.MORE_PLAYERS: N_(
-        "The deal and the turns go round the table, from the dealer's next seat."
-    ),
+    Rule.MORE_PLAYERS: N_("Deal one card at a time. The player after the dealer comes first."),
     Rule.ANY_OPPONENT: N_("After the Ace pile, check every opponent. If several fit, you choose."),
 }
 

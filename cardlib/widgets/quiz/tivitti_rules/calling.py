@@ -32,13 +32,14 @@ class _StoryQuestion(RuleQuestion[P]):
     def picture(self, revealed: bool) -> Content:
         if revealed:
             return [self.outcome(), self._story()]
-        return self.plain([table_html(self.puzzle.table), self._story()])
+        lead_in = h("p.tv-muted", _("The table is like this. Then:"))
+        return self.plain([table_html(self.puzzle.table), self._story(lead_in)])
 
     def outcome(self) -> Html:
         end = self.puzzle.end
         return played_out(end.call(), _("Penalty")) if end.fault else table_html(end)
 
-    def _story(self) -> Html:
+    def _story(self, lead_in: Content = None) -> Html:
         """One line for each play, beside its card."""
         plays: list[tuple[Card | None, list[str]]] = []
         for table, move in zip(self.puzzle.tables, self.puzzle.moves, strict=False):
@@ -49,7 +50,7 @@ class _StoryQuestion(RuleQuestion[P]):
             h("p.tv-with-card", h("span", card_html(card), aria_hidden="true"), " ".join(told))
             for card, told in plays
         )
-        return h("div.tv-story", lines)
+        return h("div.tv-story", lead_in, lines)
 
     def faults(self) -> list[Content]:
         """Each fault of the story: its name, and why it is one."""

@@ -8,6 +8,7 @@ from cardlib.cards import DECK
 from cardlib.locale import _, listed
 from cardlib.locale.tivitti import LETTERS
 from cardlib.quiz.tivitti_rules.puzzles import DealPuzzle, SharePuzzle, StarterPuzzle
+from cardlib.tivitti.table import SEAT_LETTERS
 from cardlib.widgets.quiz.tivitti_rules.base import RuleQuestion
 
 P = TypeVar("P", bound=DealPuzzle)
@@ -35,7 +36,9 @@ class _DealQuestion(RuleQuestion[P]):
             )
             for seat in sorted(range(len(sizes)), key=self.puzzle.letter)
         )
-        return h("div.tv-felt.tv-dealing", places)
+        letters = ", ".join(SEAT_LETTERS[: len(sizes)])
+        order = len(sizes) > 2 and _("Round the table: {letters}, then A again.", letters=letters)
+        return h("div.tv-felt", h("p.tv-caption", order), h("div.tv-dealing", places))
 
     @property
     def shares(self) -> list[int | str]:

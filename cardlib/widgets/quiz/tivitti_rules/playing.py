@@ -8,6 +8,7 @@ from cardlib.locale import _, listed
 from cardlib.locale import tivitti as words
 from cardlib.locale.cards import sentence, the
 from cardlib.locale.tivitti import LETTERS
+from cardlib.quiz import Rule
 from cardlib.quiz.tivitti_rules.positions import card_of, tops
 from cardlib.quiz.tivitti_rules.puzzles import (
     NO_CARD,
@@ -22,7 +23,7 @@ from cardlib.quiz.tivitti_rules.puzzles import (
 from cardlib.tivitti import ACE, TURN, Table, pile
 from cardlib.tivitti.moves import SEAT_OF
 from cardlib.widgets import tivitti_parts as parts
-from cardlib.widgets.quiz.tivitti_rules.base import RuleQuestion, played_out
+from cardlib.widgets.quiz.tivitti_rules.base import RULES, RuleQuestion, played_out
 
 
 def _mover(table: Table) -> str:
@@ -119,6 +120,9 @@ class CardQuestion(RuleQuestion[CardPuzzle]):
 class OutcomeQuestion(RuleQuestion[OutcomePuzzle]):
     def prompt(self) -> Content:
         return [_turns(self.puzzle.table), " ", _("It goes where it must. What happens then?")]
+
+    def rule(self) -> str:
+        return _(RULES[Rule.WINNING if WINS in self.puzzle.options else Rule.KEEPING])
 
     def _after(self) -> Table:
         return self.puzzle.table.play(self.puzzle.table.correct_moves()[0])

@@ -49,8 +49,8 @@ def deal(search: Search, players: int = 2) -> RulePuzzle:
     share = len(table.stocks[seat]) - rounds
     step = 5 if search.easy and players == 2 else 1
     lowest = share - step * search.one_of(0, 1, 2, 3)
-    options = [str(lowest + step * place) for place in range(4)]
-    return SharePuzzle(*search.about(table, options), first_letter, seat, rounds)
+    options = tuple(str(lowest + step * place) for place in range(4))
+    return SharePuzzle(search.rule, search.difficulty, table, options, first_letter, seat, rounds)
 
 
 def ace_piles(search: Search) -> RulePuzzle:

@@ -100,7 +100,8 @@ class Search:
         face_up[mover - 1] = shown + face_up[mover - 1]
 
         cards = shuffled(cards, self.rng)  # or the Assi that were passed over would be on top
-        own = take(layout.stock if layout.stock is not None else len(cards) // layout.players, Rank)
+        size = len(cards) // layout.players if layout.stock is None else layout.stock
+        own = take(size, set(Rank))
         stocks = [tuple(cards[other :: layout.players - 1]) for other in range(layout.players - 1)]
         stocks.insert(mover, own)
         counts = tuple(heights.values())

@@ -14,7 +14,7 @@ from random import Random
 
 from cardlib.chance import pick
 from cardlib.errors import N_
-from cardlib.tivitti.moves import CALL, MAX_PLAYERS, ImpossibleMoveError, read_move
+from cardlib.tivitti.moves import ACE, CALL, MAX_PLAYERS, PILES, TURN, ImpossibleMoveError
 from cardlib.tivitti.players import Level, choose_move, notices
 from cardlib.tivitti.rules import Direction, Fault, Verdict
 from cardlib.tivitti.table import Table
@@ -35,6 +35,8 @@ def seen_event(seat: int) -> str:
 
 _NAMED = {call_event(fault): fault for fault in Fault}
 _CALLER = {seen_event(seat): seat for seat in range(MAX_PLAYERS)}
+_MOVES = (TURN, ACE, *PILES)
+_SPELLING = {event.lower(): event for event in (*_MOVES, *_NAMED, *_CALLER, END)}
 
 
 @dataclass(frozen=True)
@@ -123,17 +125,18 @@ class Game:
         """Add an event. An impossible one raises, and changes nothing."""
         if self.is_over:
             raise ImpossibleMoveError(N_("The game is over."))
-        if event in _NAMED and self.can_call:
+        event = _SPELLING.get(" ".join(event.lower().split()), event)
+        if event in _MOVES:
+            self._move(event)
+        elif event in _NAMED and self.can_call:
             self._person_calls(_NAMED[event])
         elif _CALLER.get(event) in self.deal.computers and self.open_slip:
             self.open_slip.seen_by = _CALLER[event]
             self._punish(Fate.SEEN)
         elif event == END and self.table.winner is not None:
             self._close(Fate.STOOD)
-        elif event in (END, CALL, *_NAMED, *_CALLER) or read_move(event) != event:
-            raise ImpossibleMoveError(N_("“{event}” cannot happen now."), event=event[:30])
         else:
-            self._move(event)
+            raise ImpossibleMoveError(N_("“{event}” cannot happen now."), event=event[:30])
         self.events.append(event)
 
     def _move(self, move: str) -> None:

@@ -132,6 +132,11 @@ def test_an_impossible_event_changes_nothing(event):
     assert (game.events, game.table) == (["turn"], game.start.play("turn"))
 
 
+def test_letter_case_and_spacing_do_not_matter():
+    game = Game(Deal(1, level=None), [" TURN", "Pile  0 ", "CALL bad_pass"])
+    assert game.events == ["turn", "pile 0", "call BAD_PASS"]
+
+
 def test_friends_who_keep_every_card_reach_a_draw():
     game = Game(Deal(1, level=None), ["turn", "pile 0", "turn", "pile 1"] * (MAX_EVENTS // 4))
     assert (game.is_over, game.winner) == (True, None)

@@ -117,12 +117,15 @@ class Table(Drawable):
         """The Ace pile always comes first; then any opponent, the next in turn by default."""
         if self.fits_ace_pile(card):
             return (ACE,)
-        opponents = _OPPONENTS[len(self.stocks)][self.to_move]
-        return tuple([PILES[seat] for seat in opponents if self.fits_pile(card, seat)])
+        passes: tuple[str, ...] = ()
+        for seat in _OPPONENTS[len(self.stocks)][self.to_move]:
+            if self.fits_pile(card, seat):
+                passes += (PILES[seat],)
+        return passes
 
     def correct_moves(self) -> tuple[str, ...]:
         """The faultless moves, the default first. None once the game is won or waits for a call."""
-        if self.winner is not None or self.must_be_called:
+        if self.winner is not None or (self.verdict and self.must_be_called):
             return ()
         if self.hand:
             return self.ways_to_shed(self.hand) or (PILES[self.to_move],)
@@ -137,7 +140,7 @@ class Table(Drawable):
     def _obstacle(self, move: str) -> str | None:
         if self.winner is not None:
             return N_("The game is over.")
-        if self.must_be_called:
+        if self.verdict and self.must_be_called:
             return N_("A wrong card is on the Ace piles. Someone must call “Ti vitti!” first.")
         if move == TURN:
             return N_("Place the turned card before you turn another.") if self.hand else None
@@ -150,8 +153,8 @@ class Table(Drawable):
         return None
 
     def _judge(self, move: str) -> Verdict | None:
-        right_moves, card = self.correct_moves(), self.card_to_place
-        if move in right_moves or card is None:
+        right_moves = self.correct_moves()
+        if move in right_moves or (card := self.card_to_place) is None:
             return None
         if move == TURN:
             fault = Fault.SKIPPED_FACE_UP

@@ -1,0 +1,21 @@
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+
+
+def test_the_librarys_examples_run():
+    results = doctest.testfile(str(ROOT / "docs/library.md"), False, encoding="utf-8")
+    assert results.attempted > 0
+    assert results.failed == 0
+
+
+@pytest.mark.parametrize(
+    "doc", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda doc: doc.name
+)
+def test_links_between_files_lead_somewhere(doc):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", doc.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (doc.parent / target).exists()] == []

@@ -49,8 +49,11 @@ class Report:
         best, *others = self.ranked()
         return [option for option in others if option.chance.high >= best.chance.low]
 
-    def view(self, choose: Callable[[Cards], object] | None = None) -> Html:
-        """With `choose`, each discard has a button that picks it."""
+    def view(self) -> Html:
+        return h("div.tv-stack", self._declarable(), self.verdict(), self.discards())
+
+    def discards(self, choose: Callable[[Cards], object] | None = None) -> Html:
+        """With `choose`, the cards of each discard are a button that picks it."""
         ranked = self.ranked()
         close = self.too_close() if self.is_ready else []
 
@@ -62,10 +65,11 @@ class Report:
         # Every slice sends the whole view, so the long tail waits for the end.
         rest = ranked[shown:] if self.is_ready else []
         others = ngettext("The other discard", "The other {n} discards", len(rest))
+        more = button(_("Play twice as many deals"), on(self.double_deals))
         return h(
             "div.tv-stack.tv-advice",
-            self._declarable(),
-            self._verdict(ranked[0], close) if self.is_ready else self._progress(),
+            bool(close) and self.deals < MOST_DEALS and row(more),
+            bool(choose) and h("p.tv-muted", _("Tap the cards of a discard to choose it.")),
             rows(ranked[:shown]),
             h("p.tv-muted", self._key()),
             h(
@@ -91,7 +95,11 @@ class Report:
             after(0, self.simulate),
         )
 
-    def _verdict(self, best: Advice, close: list[Advice]) -> Html:
+    def verdict(self, *remarks: str) -> Html:
+        """The best discard or, until it is known, the progress that drives the simulation."""
+        if not self.is_ready:
+            return self._progress()
+        best, close = self.ranked()[0], self.too_close()
         takes = ngettext(
             "Against {n} opponent, this took the pot in {share} of {deals} deals.",
             "Against {n} opponents, this took the pot in {share} of {deals} deals.",
@@ -105,12 +113,8 @@ class Report:
             len(close),
         )
         sure = _("It is clearly ahead of all the others.")
-        more = button(_("Play twice as many deals"), on(self.double_deals))
-        return h(
-            "div.tv-stack",
-            note(f"{takes} {doubt if close else sure}", title=_advised(best), tone="hint"),
-            bool(close) and self.deals < MOST_DEALS and row(more),
-        )
+        said = " ".join([takes, doubt if close else sure, *remarks])
+        return note(said, title=_advised(best), tone="hint")
 
     def _key(self) -> str:
         return _(
@@ -137,16 +141,13 @@ class Report:
         )
         draws = comb(UNSEEN, len(option.discard))
         kinds = (_kind(kind, chance, draws) for kind, chance in self.exact[option.discard].items())
-        advised = _advised(option)
-        pick = choose and button(
-            _("Choose"), on(choose, option.discard), aria_label=f"{_('Choose')}: {advised}"
-        )
+        picture = h("span.tv-cards", cards, role="img", aria_label=_advised(option))
         return h(
             "li.tv-advice-row",
-            h("span.tv-cards", cards, role="img", aria_label=advised),
+            button(picture, on(choose, option.discard)) if choose else picture,
             _pot(option.chance) if self.coach.trials else h("div.tv-advice-pot"),
             h("dl.tv-advice-kinds", kinds),
-            (tag or pick) and h("div.tv-advice-foot", tag, pick),
+            tag,
             data_key=f"discard {option.discard}",
             data_good=bool(tag),
         )

@@ -230,7 +230,7 @@ class PlayPrimiera(Controller):
     def _files(self, *first: Html) -> Html:
         save = bool(self._table) and save_button(on(self.save))
         return h(
-            "div.tv-stack",
+            "div.tv-stack.tv-primiera-files",
             row(first, save, open_button(on_text(self.open_file))),
             self._file_problem,
         )

@@ -85,12 +85,13 @@ def _finest_hand(game: Game, names: Sequence[str]) -> Content:
 def standings_html(game: Game, names: Sequence[str]) -> Html:
     def line(standing: Standing) -> Html:
         gain = standing.tokens - TOKENS
+        change = f"{gain:+}".replace("-", "−")
         return h(
             "tr",
             h("td", standing.place),
             h("th", names[standing.seat], scope="row"),
             h("td", standing.pots),
-            h("td", purse_html(standing.tokens), h("small", f"{gain:+}".replace("-", "−"))),
+            h("td", purse_html(standing.tokens), gain != 0 and h("small", change)),
             data_person=standing.seat in game.settings.people,
         )
 

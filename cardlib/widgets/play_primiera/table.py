@@ -8,7 +8,7 @@ from cardlib.art.icons import icon
 from cardlib.art.round_table import round_html
 from cardlib.locale import _
 from cardlib.locale.primiera_round import step_sentence
-from cardlib.primiera import Coach, Phase, Player, computer_move, discard
+from cardlib.primiera import Coach, Phase, Player, Round, computer_move, discard
 from cardlib.primiera.games import Game
 from cardlib.primiera.players import THINKING
 from cardlib.widgets.controls import beside, button, choices, note, row
@@ -20,12 +20,13 @@ from cardlib.widgets.play_primiera.results import (
     showdown_note,
     showdown_points,
 )
-from cardlib.widgets.play_primiera.turn import Turn, coach_for
+from cardlib.widgets.play_primiera.turn import Turn, coach_for, held_cards
 from cardlib.widgets.play_primiera.words import seat_names
 
 PACES = {"slow": 2.0, "normal": 1.0, "fast": 0.4}
 MOVE_SECONDS = 0.9
 LAP_SECONDS = 4.0  # once round the table, however many are playing
+ROOMY_SEATS = 5  # with more, a phone cannot show the table and the buttons at once
 NEWS_SECONDS = 1.5  # after a declaration, or a move of the table's
 
 
@@ -61,10 +62,11 @@ class Table:
         self.covered = False
 
     def play(self, move: str) -> None:
+        game = self.game.play(move)
         if self.turn:
             self.near = self.turn.seat
             self.regretted = self.turn if self.turn.missed else None
-        self._enter(self.game.play(move))
+        self._enter(game)
         self.changed(self.game)
 
     def next_round(self) -> None:
@@ -113,31 +115,31 @@ class Table:
         names = seat_names(self.game.settings)
         if self.regretted:
             understood = button(_("Carry on"), on(self.carry_on), look="primary", focus=True)
-            return self._scene(names, self.regretted.regret(), row(understood), self.regretted)
+            return self._private(self.regretted, names, self.regretted.regret(), row(understood))
         if self.turn and self.covered:
             return self._covered(names, self.turn.seat)
         if self.turn:
-            scene = self._scene(names, self.turn.words(), self.turn.buttons(), self.turn)
+            scene = self._private(self.turn, names, self.turn.words(), self.turn.buttons())
             return join(scene, self.turn.advice())
         if self.round.is_over:
             return self._showdown(names)
         return self._waiting(names)
 
-    def _scene(self, names: list[str], words: Html, buttons: Content, turn: Turn | None) -> Html:
-        """With a `turn`, its seat is at the bottom, holding its cards."""
-        own = self.people if len(self.people) == 1 else ()
-        table = round_html(
-            turn.round if turn else self.round,
-            names,
-            shown={turn.seat} if turn else {*own, *laid_down(self.round)},
-            near=turn.seat if turn else self.near,
-            near_cards=turn.cards() if turn else None,
-        )
-        return self._frame(table, words, buttons)
+    def _frame(
+        self, round: Round, names: list[str], near: int, hand: Html | None, *words: Content
+    ) -> Html:
+        """At a big table the near seat's `hand` stays beside the buttons, always in sight."""
+        alone = self.people if len(self.people) == 1 else ()
+        if hand and round.players > ROOMY_SEATS:
+            words = (h("div.tv-felt.tv-primiera-tray", hand), *words)
+            hand = h("span")
+        shown = {*alone, *laid_down(round)}
+        table = round_html(round, names, shown=shown, near=near, near_cards=hand)
+        heading = round_heading(round, self.game.settings.rounds)
+        return join(heading, h("div.tv-primiera-scene", beside(table, words)))
 
-    def _frame(self, table: Html, words: Html, buttons: Content) -> Html:
-        heading = round_heading(self.round, self.game.settings.rounds)
-        return join(heading, h("div.tv-primiera-scene", beside(table, words, buttons)))
+    def _private(self, turn: Turn, names: list[str], *words: Content) -> Html:
+        return self._frame(turn.round, names, turn.seat, turn.cards(), *words)
 
     def _covered(self, names: list[str], seat: int) -> Html:
         # On the cards, far from "I pass": a double tap must not show the next person's hand.
@@ -155,7 +157,7 @@ class Table:
             title=_("Pass the screen to {name}", name=names[seat]),
             tone="hint",
         )
-        return self._frame(round_html(self.round, names, near=seat, near_cards=cover), words, None)
+        return self._frame(self.round, names, seat, cover, words)
 
     def _waiting(self, names: list[str]) -> Html:
         toggle = ("play", _("Carry on")) if self.paused else ("pause", _("Pause"))
@@ -166,7 +168,10 @@ class Table:
             button([_("Skip ahead"), icon("next")], on(self.hurry)),
             not self.paused and after(self._wait(), self.step, moment),
         )
-        return self._scene(names, note(step_sentence(self.round, names)), buttons, None)
+        own = self.round.hands[self.near] if len(self.people) == 1 else None
+        hand = held_cards(own, new=self.round.drawn[self.near]) if own else None
+        words = note(step_sentence(self.round, names))
+        return self._frame(self.round, names, self.near, hand, words, buttons)
 
     def _showdown(self, names: list[str]) -> Html:
         if self.game.is_over:
@@ -175,7 +180,8 @@ class Table:
             label, tap = _("Next round"), on(self.next_round)
         onward = row(button([label, icon("next")], tap, look="primary", focus=True))
         words = showdown_note(self.round, names, self.people)
-        return join(self._scene(names, words, onward, None), showdown_points(self.round, names))
+        scene = self._frame(self.round, names, self.near, None, words, onward)
+        return join(scene, showdown_points(self.round, names))
 
     def pace_choices(self) -> Html:
         labels = {"slow": _("Slow"), "normal": _("Normal"), "fast": _("Fast")}

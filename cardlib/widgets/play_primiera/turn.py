@@ -1,15 +1,15 @@
 """A person's turn: declaring, or choosing what to discard."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from cardlib.art.cards import Mark, card_html, marked
 from cardlib.art.html import Content, Html, h
 from cardlib.art.round_table import STOCK, arranged
 from cardlib.cards import Card, Cards
-from cardlib.locale import _, ngettext
+from cardlib.locale import _, explain, ngettext
 from cardlib.locale.primiera import hand_name, kind_definition, why_kind
 from cardlib.primiera import Coach, Kind, Phase, Round, declare, discard, evaluate
-from cardlib.primiera.moves import PASS
+from cardlib.primiera.moves import PASS, FalseDeclarationError
 from cardlib.widgets.controls import button, note, row
 from cardlib.widgets.live import on, page
 from cardlib.widgets.play_primiera.advice import Report
@@ -29,6 +29,16 @@ def coach_for(round: Round, seat: int) -> Coach:
     )
 
 
+def held_cards(cards: Cards, new: Container[Card] = ()) -> Html:
+    fresh = Mark("moved", _("new"))
+    places = (marked(_face(card), fresh if card in new else None) for card in arranged(cards))
+    return h("span.tv-cards.tv-primiera-hand", places)
+
+
+def _face(card: Card) -> Html:
+    return card_html(card, slide=card.code, origin=STOCK)
+
+
 class Turn:
     """Ends by giving one move to `play`. All that it shows is for this seat's eyes only."""
 
@@ -36,15 +46,15 @@ class Turn:
         self.round, self.seat, self.play = round, seat, play
         self.hand = evaluate(round.hands[seat])
         self.going: set[Card] = set()
-        self.false_claim: Kind | None = None
+        self.refusal = ""  # why the last declaration was false
         self.missed = False
         self.report: Report | None = None
 
     def declare(self, kind: Kind) -> None:
-        if kind is self.hand.kind:
+        try:
             self.play(declare(kind))
-        else:
-            self.false_claim = kind
+        except FalseDeclarationError as error:
+            self.refusal = f"{kind}: {kind_definition(kind)} {explain(error)}"
 
     def say_pass(self) -> None:
         self.missed = self.hand.can_declare
@@ -64,29 +74,29 @@ class Turn:
         self.report = None if self.report else Report(coach_for(self.round, self.seat))
 
     def cards(self) -> Html:
-        def held(card: Card) -> Html:
-            face = card_html(card, slide=card.code, origin=STOCK)
-            if self.round.phase is not Phase.DISCARD:
-                is_new = card in self.round.drawn[self.seat]
-                return marked(face, Mark("moved", _("new")) if is_new else None)
-            return h(
+        if self.round.phase is not Phase.DISCARD:
+            return held_cards(self.hand.cards, new=self.round.drawn[self.seat])
+        buttons = (
+            h(
                 "button.tv-spot",
                 on(self.toggle, card),
-                marked(face, Mark("wrong") if card in self.going else None),
+                marked(_face(card), Mark("wrong") if card in self.going else None),
                 type="button",
                 aria_pressed=str(card in self.going).lower(),
             )
-
-        return h("span.tv-cards.tv-primiera-hand", map(held, arranged(self.hand.cards)))
+            for card in arranged(self.hand.cards)
+        )
+        return h("span.tv-cards.tv-primiera-hand", buttons)
 
     def words(self) -> Html:
-        if self.false_claim:
-            return note(
-                f"{self.false_claim}: {kind_definition(self.false_claim)}",
-                why_kind(self.hand),
-                title=_("That is not a {kind}. Try again.", kind=self.false_claim),
-                tone="wrong",
+        if self.report and self.hand.can_declare:
+            return self.report.verdict(
+                _("If you keep all four, you can declare after the exchange.")
             )
+        if self.report:
+            return self.report.verdict(_("The figures are below."))
+        if self.refusal:
+            return note(self.refusal, tone="wrong")
         if self.round.phase is Phase.DISCARD:
             return note(
                 _("Nobody declared. Tap the cards that you want to change."), tone="question"
@@ -113,7 +123,7 @@ class Turn:
         )
 
     def advice(self) -> Content:
-        return self.report.view(self.choose) if self.report else None
+        return self.report.discards(self.choose) if self.report else None
 
     def regret(self) -> Html:
         """Why passing was a mistake, and what can still be done."""

@@ -1,0 +1,207 @@
+"""The Primiera table, driven without a browser."""
+
+import json
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from screen import Screen
+
+from cardlib.primiera import Player, computer_move
+from cardlib.widgets.play_primiera import PlayPrimiera, advice, parts
+from cardlib.widgets.play_primiera.records import read_game, record
+
+KEY = "game:primiera"
+SAVED = (Path(__file__).parent.parent / "cases" / "primiera-game-v1.json").read_text("utf-8")
+ALL_PUNTI, OWN_PRIMIERA = "seed=2", "seed=5"  # of four seats; the Primiera is seat 0's
+
+
+def opened(query="", storage=None, language="en"):
+    return Screen(PlayPrimiera(), language, storage, query)
+
+
+def waited(screen):
+    while screen.timers:
+        screen.wait()
+    return screen
+
+
+def stored(screen):
+    return read_game(screen.storage[KEY])
+
+
+def cards_in(screen):
+    """Every face on the page, but for the fixed examples of "What beats what"."""
+    html = re.sub(r'<ol class="tv-primiera-kinds">.*?</ol>', "", screen.html)
+    return set(re.findall(r'data-key="(\w[CDBS])"', html))
+
+
+def codes(*hands):
+    return {card.code for hand in hands for card in hand}
+
+
+def take_a_step(screen):
+    """Wait, or tap as a faultless person who always changes one card."""
+    if screen.timers:
+        return screen.wait()
+    if "exchange" in screen.actions:
+        return screen.tap(next(a for a in screen.actions if a.startswith("toggle")), "exchange")
+    if "say_pass" in screen.actions:
+        round = stored(screen).round
+        hand = round.hand(round.to_move)
+        return screen.tap(str(hand.kind) if hand.can_declare else "say_pass")
+    return screen.tap(screen.actions[0])  # the cover, the next round or the standings
+
+
+def test_one_tap_starts_a_game():
+    screen = waited(opened().tap("Deal the cards"))
+    assert "Round 1 of 5" in screen.text
+    assert "say_pass" in screen.actions
+
+
+@pytest.mark.parametrize("seats", ["pl", "plol", "popl", "ll", "pplolololopl"])
+def test_a_whole_game_never_shows_a_hidden_card(seats):
+    screen = opened(f"seed=7&rounds=3&seats={seats}", language="it")
+    while "start" not in screen.actions:
+        game = stored(screen)
+        round, people = game.round, game.settings.people
+        if "say_pass" in screen.actions or "exchange" in screen.actions:
+            seen = [round.to_move]
+        else:
+            seen = [*round.contenders] if round.is_over else []
+            seen += people if len(people) == 1 else []
+        assert cards_in(screen) == codes(*(round.hands[seat] for seat in seen))
+        take_a_step(screen)
+    game = stored(screen)
+    assert game.is_over
+    assert sum(game.round.tokens) + game.round.pot == 10 * len(seats)
+    assert "partita!" in screen.text or "pari merito" in screen.text
+
+
+def test_the_game_ends_early_when_one_seat_has_all_the_tokens():
+    game = read_game(SAVED)
+    broke = replace(game, rounds=(replace(game.rounds[0], tokens=(0, 40, 0, 0)),))
+    assert broke.is_over
+    assert [(s.place, s.seat) for s in broke.standings()] == [(1, 1), (2, 0), (2, 2), (2, 3)]
+
+
+def test_a_false_declaration_is_explained_and_costs_nothing():
+    screen = waited(opened(ALL_PUNTI))
+    before = dict(screen.storage)
+    assert "only a Punto" in screen.tap("Flusso").text
+    assert screen.storage == before
+
+
+def test_a_missed_declaration_is_explained_in_private_before_the_cover():
+    screen = waited(opened(f"{OWN_PRIMIERA}&seats=ppll")).tap("uncover", "I pass")
+    assert "You passed with a Primiera" in screen.text
+    assert cards_in(screen) == codes(stored(screen).round.hands[0])
+    assert "Pass the screen to Player 2" in screen.tap("Carry on").text
+    assert not cards_in(screen)
+
+
+def test_a_reload_resumes_behind_the_cover():
+    screen = waited(opened(f"{ALL_PUNTI}&seats=ppll")).tap("uncover", "I pass", "uncover")
+    again = opened(storage=screen.storage)
+    assert not cards_in(again)
+    assert again.tap("uncover").text == screen.text
+
+
+def test_the_coach_picks_a_discard_at_the_table(monkeypatch):
+    monkeypatch.setattr(advice, "FIRST_DEALS", 60)
+    screen = waited(waited(waited(opened(ALL_PUNTI)).tap("I pass")).tap("Coach"))
+    choices = [action for action in screen.actions if action.startswith("choose:")]
+    assert len(choices) == 16
+    screen.tap(choices[0], "exchange")
+    assert codes(stored(screen).round.discarded[0]) == set(choices[0].split(":")[1].split())
+
+
+def test_the_expert_thinks_in_slices_and_plays_as_the_strongest_player(monkeypatch):
+    monkeypatch.setattr(parts, "SLICE_SECONDS", 0)
+    screen = waited(waited(opened(f"{ALL_PUNTI}&seats=psll")).tap("I pass")).tap("exchange")
+    before = stored(screen).round
+    assert stored(screen.wait()).round == before
+    played = stored(waited(screen)).round.history[len(before.history)]
+    assert played == computer_move(before, Player.STRONGEST)
+
+
+def test_pausing_stops_the_computers():
+    screen = opened(ALL_PUNTI).tap("Pause")
+    assert not screen.timers
+    assert 'data-ms="0"' in screen.tap("Skip ahead").html
+
+
+def test_the_form_lays_the_table_and_its_link_lays_the_same_one():
+    screen = opened().tap("Seats: one more", "People playing: one more", "Experts", "Denari", "3")
+    screen.type("longest-suit", "set_player:4").tap("Deal the cards")
+    query = re.search(r"\?(seed=\S+)", screen.text)[1]
+    assert query.endswith("&seats=ppssl&rounds=3&top=denari")
+    assert opened(query.replace("ppssl", "PPSSL")).storage == screen.storage
+
+
+def test_a_link_asks_before_it_replaces_a_game():
+    storage = {KEY: SAVED}
+    screen = opened("seed=99", storage)
+    assert "This link holds another deal" in screen.text
+    assert storage == {KEY: SAVED}
+    assert "Round 2 of 3" in screen.tap("Back to my game").text
+    assert "seed" not in screen.session.page.query
+    assert stored(opened("seed=99", storage).tap("Play the link's deal")).settings.seed == 99
+
+
+@pytest.mark.parametrize("bad", ["seed=x", "seats=p", "seats=pz", "rounds=0", "top=spade"])
+def test_a_bad_link_names_its_fault_and_keeps_the_game(bad):
+    screen = opened(f"seed=1&{bad}", {KEY: SAVED})
+    assert f"“{bad.partition('=')[0]}” cannot be" in screen.text
+    assert "Round 2 of 3" in screen.text
+
+
+def test_the_file_is_the_stored_record():
+    screen = waited(opened(ALL_PUNTI)).tap("Save to a file")
+    assert json.loads(screen.downloads[0]["text"]) == json.loads(screen.storage[KEY])
+
+
+def test_a_version_1_file_replays_without_a_peek_and_continues():
+    game = read_game(SAVED)
+    assert record(game) == json.loads(SAVED)
+    assert game.round.tokens == (8, 8, 12, 8)
+    screen = opened().type(SAVED, "open_file").tap("Next", "Next")
+    assert len(cards_in(screen)) == 16
+    assert cards_in(screen.type("999", "jump")) == codes(game.round.hands[0])
+    assert not screen.storage
+    assert stored(screen.tap("Continue this game")) == game
+
+
+def changed(**fields):
+    return json.dumps(json.loads(SAVED) | fields)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (SAVED[:90], "JSON"),
+        ("[]", "not a game saved"),
+        (SAVED + " " * 200_000, "too big"),
+        (changed(game="tivitti"), "a game of Tivitti"),
+        (changed(version=2), "newer version"),
+        (changed(seats=["person"]), "“seats”"),
+        (changed(seed=10**10), "“seed”"),
+        (changed(rounds=1), "“moves”"),
+        (changed(moves=[["ante"], []]), "“moves”"),
+        (changed(moves=[["ante", "deal", "show"]]), "move 3 of round 1"),
+    ],
+    ids=lambda value: value[:16],
+)
+def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(text, cause):
+    screen = waited(opened(ALL_PUNTI))
+    before = dict(screen.storage)
+    assert cause in screen.type(text, "open_file").text
+    assert screen.storage == before
+    assert "say_pass" in screen.actions
+
+
+def test_a_damaged_stored_game_is_reported_and_a_new_one_can_start():
+    screen = opened(storage={KEY: "{"})
+    assert "could not be resumed" in screen.text
+    assert "Round 1 of 5" in screen.tap("Deal the cards").text

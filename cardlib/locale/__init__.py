@@ -5,6 +5,7 @@ English is written in the source. Each part of the course has an Italian catalog
 """
 
 import gettext
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -29,6 +30,9 @@ __all__ = [
 ]
 
 LANGUAGES = {"en": "English", "it": "Italiano"}
+
+_WITH_ARTICLE = {"a": "al", "A": "Al", "di": "del", "da": "dal"}
+_BEFORE_A_PLAYER = re.compile(rf"\b({'|'.join(_WITH_ARTICLE)})(?= Giocatore \w)")
 
 _chosen: str | None = None
 _speaking: ContextVar[str | None] = ContextVar("speaking", default=None)
@@ -81,12 +85,19 @@ def _catalog(code: str) -> gettext.NullTranslations:
 
 def _(message: str, **details: object) -> str:
     """The message in the current language, with its {fields} filled in."""
-    return _catalog(language()).gettext(message).format(**details)
+    return _joined_up(_catalog(language()).gettext(message).format(**details))
 
 
 def ngettext(one: str, many: str, n: int, **details: object) -> str:
     """The singular or the plural, with {n} and the other fields filled in."""
-    return _catalog(language()).ngettext(one, many, n).format(n=number(n), **details)
+    return _joined_up(_catalog(language()).ngettext(one, many, n).format(n=number(n), **details))
+
+
+def _joined_up(text: str) -> str:
+    """A {player} may be a name or "Giocatore A", and only the second takes an Italian article."""
+    if "Giocatore" not in text:
+        return text
+    return _BEFORE_A_PLAYER.sub(lambda word: _WITH_ARTICLE[word[0]], text)
 
 
 def explain(error: InputError) -> str:

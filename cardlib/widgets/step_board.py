@@ -119,7 +119,7 @@ class StepBoard(Controller):
         ending = table.winner is not None and words.whose_turn(table, self.seats)
         if self._right_guess and self._right_guess != TURN:
             if reason:
-                return note(told, reason, ending, tone="right", title=_("Yes!"))
+                return note(told, reason, ending, self._question(), tone="right", title=_("Yes!"))
             return note(told, tone="question", title=_("You chose well. But look what happened!"))
         return note(stood, told, reason, ending, self._question())
 

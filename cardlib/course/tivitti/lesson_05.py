@@ -1,12 +1,11 @@
 """Lesson 5: the call "Ti vitti!", and the penalty."""
 
 from cardlib.course.lesson import Plan
-from cardlib.course.tivitti.drill import DrillLevel
 from cardlib.course.tivitti.hints import Hints
 from cardlib.course.tivitti.play import PlayLevel
 from cardlib.course.tivitti.scenes import Scene
 from cardlib.locale import N_
-from cardlib.quiz import Area, Rule, Ticket, rules_of
+from cardlib.quiz import Area, Rule, rules_of
 from cardlib.tivitti import ACE, CALL, TURN, arrange, pile
 
 FAULTS = (
@@ -148,16 +147,6 @@ PLAN = Plan(
             plays=2,
             hints=Hints.NONE,
             slips={1: (TURN, pile(0))},
-        ),
-        DrillLevel(
-            name="referee",
-            title=N_("You are the referee"),
-            tickets=(
-                Ticket(Rule.PENALTY, 0),
-                Ticket(Rule.CALL_IN_TIME, 5),
-                Ticket(Rule.SPECIAL_CALLS, 3),
-                Ticket(Rule.SPECIAL_CALLS, 8),
-            ),
         ),
     ),
     quiz=(*rules_of(Area.TIVITTI_FAULTS), Rule.PENALTY, Rule.CALL_IN_TIME, Rule.SPECIAL_CALLS),

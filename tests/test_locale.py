@@ -1,0 +1,35 @@
+import pytest
+
+from cardlib import InputError
+from cardlib.locale import language, listed, number, percent, speaking
+from cardlib.locale.tivitti import Seats, narrate, whose_turn
+from cardlib.tivitti import arrange, example_table
+
+
+def test_numbers_are_written_as_each_language_writes_them():
+    assert (number(91390), percent(0.1094), listed("ABC")) == ("91,390", "10.9%", "A, B and C")
+    with speaking("IT-it"):
+        assert (number(1234.5, 1), percent(0.1094), listed("AB")) == ("1.234,5", "10,9%", "A e B")
+    assert language() == "en"
+
+
+def test_a_near_certainty_is_not_rounded_to_one():
+    assert [percent(share) for share in (0, 1e-5, 1 - 1e-5, 1)] == [
+        "0.0%",
+        "<0.1%",
+        ">99.9%",
+        "100.0%",
+    ]
+
+
+def test_an_unknown_language_is_refused():
+    with pytest.raises(InputError, match="en, it"), speaking("fr"):
+        pass
+
+
+def test_italian_articles_suit_the_card_and_the_player():
+    table = arrange(stocks=["2C", ""], face_up=["", "AS"]).play("turn")
+    with speaking("it"):
+        assert narrate(table, "pile 1", Seats(you=0)) == "Metti il Due di coppe sull'Asso di spade."
+        assert whose_turn(example_table()) == "Tocca al Giocatore A."
+        assert whose_turn(example_table(), Seats(names=("Sole",))) == "Tocca a Sole."

@@ -113,8 +113,8 @@ class Report:
             len(close),
         )
         sure = _("It is clearly ahead of all the others.")
-        said = " ".join([takes, doubt if close else sure, *remarks])
-        return note(said, title=_advised(best), tone="hint")
+        confidence = " ".join([doubt if close else sure, *remarks])
+        return note(takes, confidence, title=_advised(best), tone="hint")
 
     def _key(self) -> str:
         return _(

@@ -49,7 +49,7 @@ def round_html(
                     h("span", (notes or {}).get(seat) or _status(game, seat)),
                 ),
             ),
-            mark and badge(mark),
+            badge(mark) if mark else None,
             style=f"--narrow:{narrow[step]};--wide:{wide[step]}",
             role="group",
             aria_label=names[seat],
@@ -180,7 +180,7 @@ def _middle(game: Round, style: str) -> Html:
     piles = h(
         "div.tv-round-piles",
         _pile(_("Cards left to draw: {n}", n=len(game.stock)), len(game.stock), STOCK),
-        game.discard_pile
+        bool(game.discard_pile)
         and _pile(_("Discards: {n}", n=len(game.discard_pile)), len(game.discard_pile), "discards"),
     )
     arrows = [h(f"span.tv-round-way.tv-round-{side}", icon("next")) for side in ("up", "down")]

@@ -52,6 +52,11 @@ def _page_config(stock: dict[str, Any], settings: dict[str, Any], **_rest: Any) 
     }
 
 
+def _is_not_the_ping_warning(record: logging.LogRecord) -> bool:
+    """Jupyter does its own pinging. The shorter timeout that Tornado asks for cuts pages off."""
+    return "websocket_ping_timeout" not in record.getMessage()
+
+
 class CourseApp(Voila):  # type: ignore[misc]
     """A subclass may extend `course_config`, `init_settings`, `routes` and `announce`."""
 
@@ -60,6 +65,7 @@ class CourseApp(Voila):  # type: ignore[misc]
     @classmethod
     def run(cls, notebooks: Path = NOTEBOOKS, **traits: Any) -> None:
         """Serve until interrupted. The traits are Voilà's: `ip`, `port`, `open_browser`..."""
+        logging.getLogger("tornado.general").addFilter(_is_not_the_ping_warning)
         # No config files: the user's settings for their own Voilà are not meant for the course.
         app = cls(root_dir=str(notebooks), config_file_paths=[], log_level=logging.ERROR, **traits)
         app.update_config(app.course_config())
@@ -96,7 +102,6 @@ class CourseApp(Voila):  # type: ignore[misc]
             "notebooks": Path(self.root_dir),
             "links": self.links,
             "compress_response": True,
-            "ws_ping_timeout": 30_000,  # Tornado warns about Jupyter's longer default.
             # On loopback, refuse requests that were addressed to another host's name.
             "allow_remote_access": self.ip not in LOOPBACK,
             "default_handler_class": MissingHandler,

@@ -104,3 +104,21 @@ def test_progress_is_exported_reset_and_imported(page, server, tmp_path):
     page.get_by_label("Import").set_input_files(tmp_path / "progress.json")
     expect(widget).to_contain_text("Your progress is imported.")
     assert page.evaluate("localStorage['tivitti:mastery']") == stored
+
+
+def test_a_lost_reply_is_asked_for_again(page, server):
+    def lose_the_second_step(socket):
+        kernel, lost = socket.connect_to_server(), []
+
+        def relay(frame):
+            if "Step 1 of 15" in str(frame) and not lost:
+                lost.append(frame)
+            else:
+                socket.send(frame)
+
+        kernel.on_message(relay)
+
+    page.route_web_socket("**/channels*", lose_the_second_step)
+    board = visit(page, server, "apps/example-game.ipynb").locator(".tv")
+    click(board, "forward")
+    expect(board).to_contain_text("Step 1 of 15")

@@ -7,6 +7,8 @@ import { morph } from "./morph.js";
 import { withMotion } from "./motion.js";
 
 const TYPING_PAUSE_MS = 350;
+const OVERDUE_MS = 10_000;
+const MAX_REMINDERS = 3;
 
 class View {
   #store = new Store();
@@ -14,6 +16,8 @@ class View {
   #unanswered = 0;
   #typed = null;
   #said = null;
+  #overdue = null;
+  #reminders = 0;
 
   constructor(model, el) {
     this.model = model;
@@ -40,13 +44,26 @@ class View {
 
   close() {
     this.model.off("msg:custom", this.receive);
-    this.#timers.forEach(clearTimeout);
+    [...this.#timers.values(), this.#overdue].forEach(clearTimeout);
   }
 
   #send(message) {
     this.#unanswered += 1;
     this.root.dataset.busy = "";
     this.model.send({ ...message, stored: this.#store.changes() });
+    this.#awaitReply();
+  }
+
+  /** A poor network can lose a message. Asking for the view again sets timers going again too. */
+  #awaitReply() {
+    clearTimeout(this.#overdue);
+    const live = "ready" in this.root.dataset;
+    if (!live || !this.#unanswered || this.#reminders >= MAX_REMINDERS) return;
+    this.#overdue = setTimeout(() => {
+      this.#reminders += 1;
+      this.#unanswered = 0;
+      this.#send({});
+    }, OVERDUE_MS);
   }
 
   #tap(event) {
@@ -91,6 +108,8 @@ class View {
     }
     if (!document.getElementById("tv-assets")) await this.#fetchAssets();
     this.#unanswered = Math.max(0, this.#unanswered - 1);
+    this.#reminders = 0;
+    this.#awaitReply();
     const busy = this.#unanswered > 0 || this.#typed !== null;
     if (reply.store) this.#store.write(reply.store);
     if (reply.download) download(reply.download);

@@ -15,18 +15,13 @@ from cardlib.art.html import Attributes, Html, h
 from cardlib.errors import N_, InputError
 from cardlib.locale import _
 from cardlib.widgets.controls import button, file_button
+from cardlib.widgets.files import MAX_BYTES, FileError, check_version, damaged_field, read_file
 from cardlib.widgets.live import page
 from cardlib.widgets.progress import fits
 
 FORMAT = "tivitti-course/game"
 GAMES = {"tivitti": "Tivitti", "primiera": "Primiera"}
-MAX_KILOBYTES = 200
-MAX_BYTES = MAX_KILOBYTES * 1000
 SEED_DIGITS = 9
-
-
-class SavedGameError(InputError):
-    """A file or a link that holds no game that we can open."""
 
 
 @dataclass(frozen=True)
@@ -47,23 +42,16 @@ class SaveFormat:
 
     def read(self, text: str) -> dict[str, Any]:
         """The record in a file's text, with every field in shape. Its moves are yet to be tried."""
-        record = _parsed(text)
-        if not isinstance(record, dict) or record.get("format") != FORMAT:
-            raise SavedGameError(N_("This file is not a game saved by this course."))
-        game, version = record.get("game"), record.get("version")
+        record = read_file(text, FORMAT, N_("This file is not a game saved by this course."))
+        game = record.get("game")
         if game != self.game and fits(game, frozenset(GAMES)):
-            raise SavedGameError(
+            raise FileError(
                 N_("This is a game of {other}, not of {game}."),
                 other=GAMES[str(game)],
                 game=GAMES[self.game],
             )
-        if isinstance(version, int) and version > self.version:
-            raise SavedGameError(N_("This game was saved by a newer version of the course."))
-        envelope = {
-            "game": frozenset({self.game}),
-            "version": frozenset(range(1, self.version + 1)),
-        }
-        for name, shape in {**envelope, **self.fields}.items():
+        check_version(record, self.version)
+        for name, shape in {"game": frozenset({self.game}), **self.fields}.items():
             if not fits(record.get(name), shape):
                 raise damaged_field(name)
         return record
@@ -73,29 +61,8 @@ class SaveFormat:
         page().download(f"{self.game}-{seed}.json", text + "\n")
 
 
-def _parsed(text: str) -> object:
-    if len(text.encode("utf-8", "replace")) > MAX_BYTES:
-        raise SavedGameError(
-            N_("This file is too big: a saved game takes at most {limit} kB."), limit=MAX_KILOBYTES
-        )
-    if not text.strip():
-        raise SavedGameError(N_("This file is empty."))
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        raise SavedGameError(
-            N_("This file is damaged, or is not a saved game: it cannot be read as JSON.")
-        ) from None
-
-
-def damaged_field(name: str) -> SavedGameError:
-    return SavedGameError(
-        N_("This saved game is damaged: “{name}” is missing or wrong."), name=name
-    )
-
-
-def bad_parameter(name: str, value: str) -> SavedGameError:
-    return SavedGameError(
+def bad_parameter(name: str, value: str) -> InputError:
+    return InputError(
         N_("This link is damaged: “{name}” cannot be “{value}”."), name=name, value=value[:30]
     )
 

@@ -7,13 +7,12 @@ from cardlib.errors import N_, InputError
 from cardlib.locale import explain
 from cardlib.primiera import MAX_SEATS, Player
 from cardlib.primiera.games import MAX_ROUNDS, PERSON, Game, Settings
+from cardlib.widgets.files import FileError, damaged_field
 from cardlib.widgets.live import page
 from cardlib.widgets.saved_games import (
     SEED_DIGITS,
-    SavedGameError,
     SaveFormat,
     bad_parameter,
-    damaged_field,
     linked_seed,
 )
 
@@ -77,7 +76,7 @@ def _played(game: Game, moves: list[str]) -> Game:
         try:
             game = game.play(move)
         except InputError as error:
-            raise SavedGameError(
+            raise FileError(
                 N_("This saved game is damaged at move {move} of round {round}. {cause}"),
                 move=place,
                 round=game.round.number,

@@ -8,14 +8,13 @@ from cardlib.tivitti import Direction
 from cardlib.tivitti.game import Deal, Game
 from cardlib.tivitti.moves import MAX_PLAYERS
 from cardlib.tivitti.players import Level
+from cardlib.widgets.files import FileError, damaged_field
 from cardlib.widgets.live import page
 from cardlib.widgets.play_tivitti.options import Options, Pace, tidy_name
 from cardlib.widgets.saved_games import (
     SEED_DIGITS,
-    SavedGameError,
     SaveFormat,
     bad_parameter,
-    damaged_field,
     linked_seed,
 )
 
@@ -74,7 +73,7 @@ def read(text: str) -> tuple[Game, Options]:
         try:
             game.apply(event)
         except InputError:
-            raise SavedGameError(
+            raise FileError(
                 N_("This saved game is damaged: event {number}, “{event}”, is impossible."),
                 number=number,
                 event=tidy_name(event),

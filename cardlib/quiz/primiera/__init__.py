@@ -1,0 +1,11 @@
+"""Spot the error in Primiera: players make claims, and one of them is wrong or none is."""
+
+from cardlib.quiz.primiera.puzzle import (
+    NOTHING_WRONG,
+    Mistake,
+    PrimieraPuzzle,
+    make,
+    primiera_puzzle,
+)
+
+__all__ = ["NOTHING_WRONG", "Mistake", "PrimieraPuzzle", "make", "primiera_puzzle"]

@@ -1,0 +1,71 @@
+"""A scene before anybody has spoken.
+
+What each player might say is settled before it is decided who, if anyone, is wrong. So the
+options of a faulty scene look just like those of a faultless one.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from random import Random
+
+from cardlib.chance import pick, shuffled
+from cardlib.quiz.primiera.claims import Claim, Scene, Topic, Version, agrees, ruling
+
+NUMBERS_OFFERED = 3
+
+
+@dataclass(frozen=True)
+class Line:
+    """Something to be claimed. One of `versions` is true; `slips` are the tempting false ones."""
+
+    topic: Topic
+    seat: int
+    versions: tuple[Version, ...]
+    slips: tuple[Version, ...] = ()
+
+    def spoken(self, scene: Scene, wrongly: bool, rng: Random) -> Claim:
+        said = truth = ruling(self.topic, scene, self.seat)
+        if wrongly:
+            false = [v for v in self.versions if not agrees(self._as_said(v), truth)]
+            said = pick([slip for slip in self.slips if slip in false] or false, rng)
+        said = self._as_said(said)
+        corrections = tuple(version for version in self.versions if not agrees(said, version))
+        claims_the_win = self._is_contest and said.number is not None
+        return Claim(
+            self.topic, (said.number or 0) if claims_the_win else self.seat, said, corrections
+        )
+
+    @property
+    def _is_contest(self) -> bool:
+        return self.topic in (Topic.WINNER, Topic.SCOPA_POINT)
+
+    def _as_said(self, version: Version) -> Version:
+        """A player says who wins, and leaves the reason to the learner."""
+        has_reason = self._is_contest and version.number is not None
+        return Version(version.number) if has_reason else version
+
+
+@dataclass(frozen=True)
+class Draft:
+    scene: Scene
+    lines: tuple[Line, ...]
+
+
+def words(*keywords: str) -> tuple[Version, ...]:
+    return tuple(Version(word=word) for word in keywords)
+
+
+def around(truth: int, tempting: Iterable[int], rng: Random) -> list[int]:
+    """Three numbers in order. The true one is as likely to be first, second or last."""
+    liked = shuffled(sorted(set(tempting)), rng)
+    below = [n for n in dict.fromkeys([*liked, truth - 1, truth - 2]) if 0 <= n < truth]
+    above = [n for n in dict.fromkeys([*liked, truth + 1, truth + 2]) if n > truth]
+    lower = below[: pick(range(NUMBERS_OFFERED), rng)]
+    return sorted([*lower, truth, *above[: NUMBERS_OFFERED - 1 - len(lower)]])
+
+
+def number_line(
+    topic: Topic, scene: Scene, seat: int, tempting: Iterable[int], rng: Random
+) -> Line:
+    truth = ruling(topic, scene, seat).number or 0
+    return Line(topic, seat, tuple(map(Version, around(truth, tempting, rng))))

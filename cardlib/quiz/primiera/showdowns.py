@@ -1,0 +1,149 @@
+"""Scenes about who wins and how the pot is shared."""
+
+from collections.abc import Callable
+from random import Random
+
+from cardlib import primiera
+from cardlib.cards import Suit
+from cardlib.chance import pick, shuffled
+from cardlib.primiera import Kind, evaluate, ranking
+from cardlib.quiz.primiera.claims import SHARED, Scene, Topic, Version, ruling
+from cardlib.quiz.primiera.deals import Hands, any_hand, deal, pair, until
+from cardlib.quiz.primiera.drafts import Draft, Line
+from cardlib.quiz.puzzles import Difficulty
+from cardlib.quiz.rules import Rule
+
+ALL_FIGURES = 40
+NEAR_MISSES = {Difficulty.EASY: 0.0, Difficulty.MEDIUM: 0.2, Difficulty.HARD: 0.3}
+
+# The lesser kind of each pair tends to have more points.
+_UPSETS = [
+    ["7a 6a Aa ?b", "+a +b +c +d"],
+    ["7a 6a Aa ?b", "7a 6a -a -a"],
+    ["-a -a -a fa", "+a +b +c ?d"],
+    ["fa fb fc -d", "7a 6a -a ?b"],
+    ["Fa Ca Ra -a", "7a 6a 5a ?b"],
+]
+
+
+def _two_kinds(rng: Random) -> Hands:
+    return deal(pick(_UPSETS, rng), rng)
+
+
+def _on_points(rng: Random) -> Hands:
+    return pair(pick([Kind.PUNTO, Kind.PRIMIERA, Kind.FLUSSO], rng), rng, gap=pick([1, 2, 3], rng))
+
+
+def _decided_by(build: Callable[[], Hands], *rules: primiera.Rule) -> Hands:
+    return until(build, lambda hands: primiera.showdown(hands).rule in rules)
+
+
+def _highest_card(rng: Random) -> Hands:
+    return _decided_by(lambda: pair(Kind.PRIMIERA, rng), primiera.Rule.PRIMIERA_HIGHEST_CARD)
+
+
+def _figures(rng: Random) -> Hands:
+    rule = pick([primiera.Rule.PRIMIERA_MORE_RE, primiera.Rule.PRIMIERA_MORE_CAVALLI], rng)
+    return _decided_by(lambda: pair(Kind.PRIMIERA, rng, points=ALL_FIGURES), rule)
+
+
+def _same_ranks(rng: Random) -> Hands:
+    points = ALL_FIGURES if rng.random() < 0.25 else None
+    return pair(Kind.PRIMIERA, rng, points=points, same_ranks=True)
+
+
+def _swap_matters(rng: Random) -> Hands:
+    if rng.random() < 0.5:
+        return pair(Kind.FLUSSO, rng, suits=[Suit.COPPE, Suit.DENARI])
+    return until(
+        lambda: _same_ranks(rng),
+        lambda hands: (
+            primiera.showdown(hands).winners != primiera.showdown(hands, Suit.DENARI).winners
+        ),
+    )
+
+
+def _level(rng: Random) -> Hands:
+    makers = [
+        lambda: deal(["7a 6a Aa ?b", "7a 6a Aa ?" + pick("ab", rng)], rng),
+        lambda: pair(Kind.PUNTO, rng),
+        lambda: pair(Kind.FLUSSO, rng, suits=[pick(list(Suit), rng)] * 2),
+    ]
+    return pick(makers, rng)()
+
+
+def _level_flussi(rng: Random) -> Hands:
+    return pair(Kind.FLUSSO, rng)
+
+
+def _nearly_level(kind: Kind) -> Callable[[Random], Hands]:
+    return lambda rng: pair(kind, rng, gap=1)
+
+
+# For each rule: hands that it decides, and hands that only look as if it did.
+_HANDS: dict[Rule, tuple[Callable[[Random], Hands], Callable[[Random], Hands]]] = {
+    Rule.KIND_ORDER: (_two_kinds, _on_points),
+    Rule.MORE_POINTS: (_on_points, _two_kinds),
+    Rule.FLUSSO_SUIT: (_level_flussi, _nearly_level(Kind.FLUSSO)),
+    Rule.HIGHEST_CARD: (_highest_card, _nearly_level(Kind.PRIMIERA)),
+    Rule.FIGURE_TIE: (_figures, lambda rng: pair(Kind.PRIMIERA, rng, points=ALL_FIGURES)),
+    Rule.TOP_SUIT_CARD: (_same_ranks, _highest_card),
+    Rule.SUIT_SWAP: (_swap_matters, _same_ranks),
+    Rule.SHARED_POT: (_level, _level_flussi),
+}
+
+
+def _reasons(scene: Scene, rng: Random) -> list[str]:
+    """Two reasons that suit such hands. If one hand wins, the true reason is among them."""
+    result = scene.showdown
+    best = result.best
+    if sum(hand.kind is best.kind for hand in result.hands) == 1:
+        fitting = ["kind", "points"]
+    elif best.kind is not Kind.PRIMIERA:
+        fitting = ["kind" if result.rule is primiera.Rule.PUNTO_POINTS else "suit", "points"]
+    elif all(card.rank.is_figure for card in best.cards):
+        fitting = ["more re", "more cavalli", "top suit"]
+    else:
+        fitting = ["points", "highest card", "top suit"]
+    true = ruling(Topic.WINNER, scene).word
+    if true.startswith("more") and true not in fitting:
+        # With other cards beside the figures, "the higher card" would be just as right.
+        fitting = ["points", true]
+    offered = sorted(shuffled(fitting, rng), key=lambda reason: reason != true)[:2]
+    return [reason for reason in fitting if reason in offered]
+
+
+def _with_a_loser(hands: Hands, top_suit: Suit, rng: Random) -> Hands:
+    """One more hand, which beats none of these. Below two poor Punti there may be no room."""
+    weakest = min(ranking(evaluate(hand), top_suit) for hand in hands)
+    for _ in range(20):
+        if ranking(evaluate(extra := any_hand(hands, rng)), top_suit) < weakest:
+            return (*hands, extra)
+    return hands
+
+
+def winner(rule: Rule, rng: Random, difficulty: Difficulty) -> Draft:
+    usual, near_miss = _HANDS[rule]
+    hands = (near_miss if rng.random() < NEAR_MISSES[difficulty] else usual)(rng)
+    top_suit = Suit.DENARI if rule is Rule.SUIT_SWAP else Suit.COPPE
+    rivals = hands
+    if difficulty is Difficulty.HARD:
+        hands = _with_a_loser(hands, top_suit, rng)
+    hands = tuple(shuffled(hands, rng))
+    scene = Scene(hands, top_suit=top_suit, values_shown=difficulty is Difficulty.EASY)
+    reasons = _reasons(scene, rng)
+    wins = [Version(seat, reason) for seat in range(len(hands)) for reason in reasons]
+    seats = [hands.index(hand) for hand in rivals]
+    slips = (*(win for win in wins if win.number in seats), SHARED)
+    return Draft(scene, (Line(Topic.WINNER, pick(seats, rng), (*wins, SHARED), slips),))
+
+
+def odd_tokens(_rule: Rule, rng: Random, difficulty: Difficulty) -> Draft:
+    hands = deal(["7a 6a Aa -b"] * 3, rng) if difficulty is Difficulty.HARD else _level(rng)
+    pot = len(hands) * pick(range(2, 3 + 3 * difficulty), rng) + pick(range(1, len(hands)), rng)
+    scene = Scene(hands, pot=pot, values_shown=True)
+    each = ruling(Topic.SHARE, scene).number or 0
+    shares = sorted([each, each + pick([-1, 1], rng)])
+    rests = ["rest stays", pick(["rest to dealer", "rest to first"], rng)]
+    versions = tuple(Version(share, rest) for share in shares for rest in rests)
+    return Draft(scene, (Line(Topic.SHARE, pick(range(len(hands)), rng), versions),))

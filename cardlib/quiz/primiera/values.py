@@ -1,0 +1,166 @@
+"""Scenes about what cards are worth: sums, declarations, and the primiera of Scopa."""
+
+from random import Random
+
+from cardlib import scopa
+from cardlib.cards import Cards, Rank
+from cardlib.chance import pick, shuffled
+from cardlib.primiera import POINTS, Kind, evaluate
+from cardlib.primiera.hands import by_suit, total
+from cardlib.quiz.primiera import deals
+from cardlib.quiz.primiera.claims import NO_PRIMIERA, NOBODY, Scene, Topic, Version
+from cardlib.quiz.primiera.drafts import Draft, Line, around, number_line, words
+from cardlib.quiz.puzzles import Difficulty
+from cardlib.quiz.rules import Rule
+
+PUNTO, PRIMIERA, FLUSSO, CINQUANTACINQUE = Kind
+
+# For each rule: the kinds in question, plain shapes, and near misses with what they look like.
+_CALLS: dict[Rule, tuple[tuple[Kind, ...], list[str], dict[str, Kind]]] = {
+    Rule.PRIMIERA: (
+        (PUNTO, PRIMIERA, FLUSSO),
+        ["?a ?b ?c ?d", "?a ?b ?c ?d", "?a ?a ?b ?c", "-a -a ?a ?a"],
+        {
+            "fa fb fc fd": PUNTO,
+            "7a 7b 7c ?a": PRIMIERA,
+            "+a +b +c -c": PRIMIERA,
+            "-a -b -c fd": PUNTO,
+        },
+    ),
+    Rule.FLUSSO: (
+        (PUNTO, PRIMIERA, FLUSSO),
+        ["-a -a ?a ?a", "-a -a ?a ?a", "-a ?a ?a ?b", "?a ?b ?c ?d"],
+        {"Fa Ca Ra -a": PUNTO, "7a 6a -a fb": FLUSSO, "fa fa -a fb": FLUSSO, "-a -a -a -a": PUNTO},
+    ),
+    Rule.CINQUANTACINQUE: (
+        (PUNTO, PRIMIERA, CINQUANTACINQUE),
+        ["7a 6a Aa ?b", "7a 6a Aa fb", "7a 6a Ab -c", "+a +b -c -d"],
+        {"7a 6a 5a Ab": CINQUANTACINQUE, "7a 6a Aa 5b": PUNTO, "7a 6b Ac -d": CINQUANTACINQUE},
+    ),
+    Rule.HIGHEST_FLUSH: (
+        (PUNTO, FLUSSO, CINQUANTACINQUE),
+        ["7a 6a Aa -a", "7a 6a Aa 5a", "+a +a -a -a", "7a 6a 5a 4a"],
+        {"7a 6a Aa fa": FLUSSO, "7a 6a 5a -a": CINQUANTACINQUE, "7a 6a 5a Ab": FLUSSO},
+    ),
+    Rule.DECLARING: (
+        (PUNTO, PRIMIERA, FLUSSO),
+        ["?a ?b ?c ?d", "-a -a ?a ?a", "?a ?a ?b ?c", "-a ?a ?a ?b"],
+        {"fa fb fc fd": PUNTO, "7a 6a -a fb": FLUSSO, "+a +b +c -c": PRIMIERA},
+    ),
+}
+_PUNTI = ["?a ?a ?b ?c", "-a ?a ?a ?b", "fa fa 7b ?c"]
+_TRICKY_PUNTI = ["?a ?a ?b ?b", "fa fa 7b +c", "7a fa -b -b", "-a -a -a 7b"]
+
+
+def _speakers(difficulty: Difficulty) -> int:
+    return 3 if difficulty is Difficulty.HARD else 2
+
+
+def miscounts(cards: Cards) -> list[int]:
+    """The sums that come of giving one card the points of a rank near it, or of a slipped ten."""
+    scale, right = sorted(set(POINTS.values())), total(cards)
+    slips = [right - 10, right + 10] if len(cards) > 2 else []
+    for card in cards:
+        own = POINTS[card.rank]
+        place = scale.index(own)
+        mistaken = scale[max(place - 2, 0) : place + 3]
+        if card.rank.is_figure:
+            mistaken += [Rank.FANTE, Rank.CAVALLO]
+        slips += [right - own + other for other in mistaken]
+    return slips
+
+
+def sums(_rule: Rule, rng: Random, difficulty: Difficulty) -> Draft:
+    shapes = {
+        Difficulty.EASY: ["?a", "+a", "+a ?b"],
+        Difficulty.MEDIUM: ["?a ?b ?c ?d"],
+        Difficulty.HARD: ["+a ?b ?c ?d", "-a -a +a ?a"],
+    }[difficulty]
+    scene = Scene(deals.deal([pick(shapes, rng) for _ in range(_speakers(difficulty))], rng))
+    lines = (
+        number_line(Topic.SUM, scene, seat, miscounts(cards), rng)
+        for seat, cards in enumerate(scene.hands)
+    )
+    return Draft(scene, tuple(lines))
+
+
+def calls(rule: Rule, rng: Random, difficulty: Difficulty) -> Draft:
+    kinds, plain, near_misses = _CALLS[rule]
+    tricky = shuffled(near_misses, rng)[: difficulty - 1]
+    shapes = shuffled([*tricky, *shuffled(plain, rng)][: _speakers(difficulty)], rng)
+    versions = words(*(kind.name for kind in kinds))
+    lines = (
+        Line(Topic.CALL, seat, versions, words(near_misses[shape].name) if shape in tricky else ())
+        for seat, shape in enumerate(shapes)
+    )
+    return Draft(Scene(deals.deal(shapes, rng)), tuple(lines))
+
+
+def punto(_rule: Rule, rng: Random, difficulty: Difficulty) -> Draft:
+    shapes = _PUNTI if difficulty is Difficulty.EASY else _TRICKY_PUNTI
+    scene = Scene(deals.deal(shuffled(shapes, rng)[: _speakers(difficulty)], rng))
+
+    def line(seat: int, cards: Cards) -> Line:
+        hand = evaluate(cards)
+        other_suits = [total(held) for held in by_suit(cards).values()]
+        with_a_stranger = [hand.points + POINTS[card.rank] for card in hand.spare]
+        return number_line(Topic.PUNTO, scene, seat, other_suits + with_a_stranger, rng)
+
+    return Draft(scene, tuple(line(seat, cards) for seat, cards in enumerate(scene.hands)))
+
+
+def _captures(shapes: list[str], rng: Random, difficulty: Difficulty) -> deals.Hands:
+    """Two sides, with more cards to sort through as it gets harder."""
+    extra = " ".join(["-a", "?b", "-c"][:difficulty])
+    return deals.deal([f"{shape} {extra}" for shape in shuffled(shapes, rng)], rng)
+
+
+def _level_captures(rng: Random) -> deals.Hands:
+    """Two sides with the same primiera, and one more card each that changes nothing."""
+    best = deals.pair(PRIMIERA, rng, points=pick(range(60, 73), rng))
+    return deals.until(
+        lambda: tuple(Cards([*cards, *deals.shaped("fa", rng)]) for cards in best),
+        deals.from_one_deck,
+    )
+
+
+def _who_takes_the_point(scene: Scene, rng: Random) -> Draft:
+    wins = (Version(side, why) for side in (0, 1) for why in ("total", "missing suit"))
+    return Draft(scene, (Line(Topic.SCOPA_POINT, pick((0, 1), rng), (*wins, NOBODY)),))
+
+
+def scopa_primiera(_rule: Rule, rng: Random, difficulty: Difficulty) -> Draft:
+    scene = Scene(_captures(["?a ?b ?c ?d"] * 2, rng, difficulty))
+    if rng.random() < 0.4:
+        return _who_takes_the_point(
+            Scene(_level_captures(rng)) if rng.random() < 0.35 else scene, rng
+        )
+
+    def line(side: int, cards: Cards) -> Line:
+        suits = by_suit(cards).values()
+        best = Cards(held[0] for held in suits)
+        four_highest = sum(sorted(POINTS[card.rank] for card in cards)[-4:])
+        by_rank = total(max(held) for held in suits)
+        tempting = [four_highest, by_rank, *shuffled(miscounts(best), rng)[:2]]
+        return number_line(Topic.SCOPA_TOTAL, scene, side, tempting, rng)
+
+    return Draft(scene, tuple(line(side, cards) for side, cards in enumerate(scene.hands)))
+
+
+def missing_suit(_rule: Rule, rng: Random, difficulty: Difficulty) -> Draft:
+    strong = pick(["7a 7b +c ?a", "7a +b +c ?b", "7a +b +c fd"], rng)
+    partial = difficulty is not Difficulty.EASY and rng.random() < 0.4
+    scene = Scene(_captures([strong, "-a -b -c -d"], rng, difficulty), partial=partial)
+    if rng.random() < 0.5:
+        return _who_takes_the_point(scene, rng)
+
+    def line(side: int, cards: Cards) -> Line:
+        held = scopa.primiera(cards, partial=True)
+        assert held
+        other = pick(
+            [n for n in around(held.points, miscounts(held.cards), rng) if n != held.points], rng
+        )
+        versions = (*map(Version, sorted([held.points, other])), NO_PRIMIERA)
+        return Line(Topic.SCOPA_TOTAL, side, versions)
+
+    return Draft(scene, tuple(line(side, cards) for side, cards in enumerate(scene.hands)))

@@ -1,0 +1,161 @@
+"""Claims, corrections and their reasons, in words."""
+
+from cardlib import scopa
+from cardlib.cards import Suit
+from cardlib.locale import N_, _
+from cardlib.locale import primiera as verdicts
+from cardlib.locale.primiera_round import step_sentence
+from cardlib.locale.primiera_scopa import point_sentence, side_sentence
+from cardlib.primiera import Kind, Phase, evaluate, share_pot
+from cardlib.quiz.primiera.claims import Scene, Topic, Version
+
+_NUMBERS = {
+    Topic.SUM: N_("Points in this hand: {n}."),
+    Topic.PUNTO: N_("This Punto is worth {n}."),
+    Topic.SCOPA_TOTAL: N_("This primiera is worth {n}."),
+    Topic.SCOPA_POINT: N_("{name} takes the point."),
+    Topic.WINNER: N_("{name} wins the pot."),
+    Topic.POT: N_("After the ante the pot holds {n} tokens."),
+    Topic.FIRST_CARD: N_("{name} gets the first card."),
+    Topic.FIRST_VOICE: N_("{name} speaks first."),
+    Topic.NEXT_DEALER: N_("{name} deals the next round."),
+    Topic.DRAWS: N_("New cards for this hand: {n}."),
+    Topic.DEALT_IN: N_("{n} players get cards."),
+}
+_KEYWORDS = {
+    "PUNTO": N_("Nothing to declare."),
+    "no primiera": N_("These cards make no primiera."),
+    "nobody": N_("Nobody takes the point."),
+    "total": N_("{name} takes the point: the higher total."),
+    "missing suit": N_("{name} takes the point: the other lacks a suit."),
+    "shared": N_("It is a tie: the pot is shared."),
+    "kind": N_("{name} wins: a better kind of hand."),
+    "points": N_("{name} wins: more points."),
+    "suit": N_("{name} wins: a higher suit."),
+    "highest card": N_("{name} wins: a higher card."),
+    "more re": N_("{name} wins: more Re."),
+    "more cavalli": N_("{name} wins: more Cavalli."),
+    "top suit": N_("{name} wins: the card of the top suit."),
+    "rest stays": N_("{n} each, and any left over stay in the pot."),
+    "rest to dealer": N_("{n} each, and any left over go to the dealer."),
+    "rest to first": N_("{n} each, and any left over go to whoever spoke first."),
+    "singly": N_("We get {n} cards each, one at a time."),
+    "together": N_("We get {n} cards each, all at once."),
+    "or none": N_("You may change from 0 to {n} cards."),
+    "at least one": N_("You must change from 1 to {n} cards."),
+    "practice": N_("We are so few that this is only practice."),
+    "real game": N_("We are enough for a real game."),
+    "ante": N_("Now we pay the ante."),
+    "deal": N_("Now the cards are dealt."),
+    "declare": N_("Now we declare or pass."),
+    "exchange": N_("Now we may change cards."),
+    "discard": N_("Now the others discard."),
+    "draw": N_("Now the new cards are dealt."),
+    "best declared": N_("Now the best declared hand wins."),
+    "best punto": N_("Now the best Punto wins."),
+    "enough": N_("The stock has enough cards for everyone."),
+    "reshuffle": N_("The stock will run out: we shuffle the discards."),
+    "go short": N_("The stock will run out: the last players go without."),
+    "deal again": N_("The stock will run out: we start the round again."),
+    "plays": N_("The dealer gets cards too."),
+    "banditore": N_("The dealer sits out, as banditore."),
+}
+_ANTE = N_("Before the deal, everyone who gets cards pays the ante. Tokens left in the pot stay.")
+_DEAL = N_("The deal is four cards each, one at a time, clockwise from the dealer's left.")
+_EXCHANGE = N_("Each player changes from 0 to 4 cards, and always gets as many as they discarded.")
+_BIG_TABLE = N_("The deck makes ten hands. With more players the rest sit out, the dealer first.")
+_DECLARING = N_("Players declare in turn, starting on the dealer's right.")
+_ONE_EXCHANGE = N_("There is one exchange, if nobody declares. All discard before anyone draws.")
+_RULES = {
+    Topic.POT: _ANTE,
+    Topic.DEALING: _DEAL,
+    Topic.FIRST_CARD: _DEAL,
+    Topic.FIRST_VOICE: _DECLARING,
+    Topic.NEXT_DEALER: N_("After each round the deal moves to the dealer's right."),
+    Topic.PRACTICE: N_("The real game takes four or more. Two or three can practise."),
+    Topic.MAY_DISCARD: _EXCHANGE,
+    Topic.DRAWS: _EXCHANGE,
+    Topic.DEALT_IN: _BIG_TABLE,
+    Topic.DEALER_ROLE: _BIG_TABLE,
+}
+_STEP_RULES = {
+    Phase.ANTE: _ANTE,
+    Phase.DEAL: _DEAL,
+    Phase.DECLARE: _DECLARING,
+    Phase.DECLARE_AGAIN: N_("After the exchange, everyone declares or passes once more."),
+    Phase.SHOW: N_("The best declared hand wins. A Punto wins only if nobody declares, twice."),
+}
+
+
+def player(seat: int) -> str:
+    return _("Player {number}", number=seat + 1)
+
+
+def players(count: int) -> list[str]:
+    return [player(seat) for seat in range(count)]
+
+
+def statement(topic: Topic, version: Version) -> str:
+    if topic is Topic.CALL and version.word != Kind.PUNTO.name:
+        return f"{Kind[version.word]}!"
+    message = _KEYWORDS[version.word] if version.word else _NUMBERS[topic]
+    return _(message, n=version.number, name=player(version.number or 0))
+
+
+def setting(scene: Scene, topic: Topic) -> str:
+    """What the learner must know beyond the picture."""
+    if game := scene.game:
+        if not game.history:
+            return _("A new round for {n}. The ante is {ante}.", n=game.players, ante=game.ante)
+        if game.last_seat is None:
+            return _("The new cards are dealt.") if game.exchanged else _("The cards are dealt.")
+        if game.phase is Phase.SHOW and game.exchanged:
+            return _("After the exchange, everyone has spoken again.")
+        discarding = game.history[-1].startswith("discard")
+        return _("Cards are being discarded.") if discarding else _("Everyone has spoken once.")
+    if topic in (Topic.SCOPA_TOTAL, Topic.SCOPA_POINT):
+        if scene.partial:
+            return _("Scopa, with the house rule: whoever lacks a suit adds the others.")
+        return _("Scopa: these are the captured cards.")
+    if topic is Topic.SHARE:
+        return _("These hands share a pot of {n} tokens.", n=scene.pot)
+    if scene.top_suit is not Suit.COPPE:
+        return _("At this table, Denari is above Coppe.")
+    return ""
+
+
+def reason(scene: Scene, topic: Topic, seat: int = 0) -> str:
+    """The rule, worked out on this very position."""
+    names = players(len(scene.hands))
+    match topic:
+        case Topic.SUM:
+            return verdicts.sum_of(scene.hands[seat], named=True) + "."
+        case Topic.PUNTO | Topic.CALL:
+            hand = evaluate(scene.hands[seat])
+            return f"{verdicts.why_kind(hand)} {verdicts.hand_sum(hand)}."
+        case Topic.SCOPA_TOTAL:
+            return side_sentence(scene.hands[seat], scene.partial)
+        case Topic.SCOPA_POINT:
+            sides = [f"{names[s]}: {side_sentence(scene.hands[s], scene.partial)}" for s in (0, 1)]
+            result = scopa.compare(scene.hands, scene.partial)
+            return " ".join([*sides, point_sentence(result, names)])
+        case Topic.WINNER:
+            return verdicts.rule_sentence(scene.showdown, names)
+        case Topic.SHARE:
+            return verdicts.pot_sentence(share_pot(scene.pot, scene.showdown.winners), names)
+    return _round_reason(scene, topic)
+
+
+def _round_reason(scene: Scene, topic: Topic) -> str:
+    game = scene.round
+    if topic is Topic.STOCK:
+        return _(
+            "Cards needed: {needed}. Cards in the stock: {left}. "
+            "If the stock runs out, the discards are shuffled to go on.",
+            needed=len(game.discard_pile),
+            left=len(game.stock),
+        )
+    if topic is Topic.NEXT_STEP:
+        return _(_STEP_RULES.get(game.phase, _ONE_EXCHANGE))
+    seating = "" if game.history else step_sentence(game, players(game.players))
+    return f"{_(_RULES[topic])} {seating}".strip()

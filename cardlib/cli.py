@@ -59,3 +59,48 @@ def lab(
     from cardlib.serve.lab import open_lab
 
     open_lab(folder, open_browser=not no_browser)
+
+
+@app.command("print")
+def print_(
+    folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="Where the pages go.")] = Path(
+        "ti-vitti-paper"
+    ),
+    language: Annotated[
+        str | None, typer.Option(help="en or it.", show_default="the system's")
+    ] = None,
+    topic: Annotated[
+        list[str] | None,
+        typer.Option(
+            help="deck, tivitti, tivitti-rules, tivitti-faults, primiera, odds, all, or a "
+            "lesson's number. Commas part several.",
+            show_default="tivitti",
+        ),
+    ] = None,
+    rules: Annotated[
+        list[str] | None, typer.Option(help="Single rules, such as passing,look-first.")
+    ] = None,
+    length: Annotated[int, typer.Option(help="Questions on a worksheet, up to 60.")] = 10,
+    difficulty: Annotated[str, typer.Option(help="easy, medium or hard.")] = "easy",
+    seed: Annotated[
+        int | None,
+        typer.Option(min=0, max=10**9, help="Repeats a worksheet.", show_default="a new one"),
+    ] = None,
+    variants: Annotated[int, typer.Option(help="Different worksheets, up to 40.")] = 1,
+) -> None:
+    """Write A4 pages to print: worksheets with their keys, the rules, and cards to cut out."""
+    from cardlib.chance import fresh_seed
+    from cardlib.locale import language as current_language
+    from cardlib.printing.folder import report, write_folder
+    from cardlib.printing.topics import read_difficulty, read_rules
+    from cardlib.printing.worksheets import Worksheet
+
+    worksheet = Worksheet(
+        read_rules(topic or [], rules or []),
+        length,
+        read_difficulty(difficulty),
+        fresh_seed() if seed is None else seed,
+    )
+    with speaking(language or current_language()):
+        written = write_folder(folder.expanduser(), worksheet, variants)
+    typer.echo(report(written))

@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass
 from string import ascii_lowercase
+from typing import Any
 from zlib import crc32
 
 from cardlib.art.html import Html, h
 from cardlib.errors import N_, InputError
-from cardlib.locale import _, ngettext
+from cardlib.locale import _, listed, ngettext
 from cardlib.locale.rules import area_name, difficulty_name, rule_name
 from cardlib.printing.page import page
 from cardlib.quiz import Area, Difficulty, Rule, Ticket, draw_tickets, rules_of
-from cardlib.widgets.quiz.question import Paper, question_for
+from cardlib.tivitti import Fault
+from cardlib.widgets.quiz.question import ChoiceQuestion, Question, question_for
+from cardlib.widgets.quiz.tivitti_faults import FaultQuestion
 
 DEFAULT_RULES = rules_of(Area.TIVITTI_RULES, Area.TIVITTI_FAULTS)
 DEFAULT_LENGTH = 10
@@ -44,10 +47,7 @@ class Worksheet:
 
     def questions_page(self) -> str:
         blanks = h("p.tv-blanks", _blank(_("Name")), _blank(_("Date")))
-        questions = [
-            _question(number, question_for(ticket).paper())
-            for number, ticket in enumerate(self.tickets, 1)
-        ]
+        questions = [_question(number, ticket) for number, ticket in enumerate(self.tickets, 1)]
         return self._page(_("Worksheet {code}", code=self.code), blanks, questions)
 
     def key_page(self) -> str:
@@ -68,20 +68,52 @@ def _blank(label: str) -> Html:
     return h("span.tv-blank", label)
 
 
-def _question(number: int, paper: Paper) -> Html:
+def _question(number: int, ticket: Ticket) -> Html:
+    question = question_for(ticket)
+    paper = question.paper()
     options = [
         h("li", h("span.tv-tick-box"), h("b", f"{letter})"), h("div", option))
         for letter, option in zip(ascii_lowercase, paper.options, strict=False)
     ]
+    move_number = _blank(_("Move number")) if isinstance(question, FaultQuestion) else None
     return h(
         "section.tv-on-paper",
-        h("div.tv-paper-prompt", h("h2", number), h("div", paper.prompt)),
+        h("h2", number),
         h("div.tv-paper-picture", paper.picture),
-        h("ul.tv-paper-options", options) if options else _blank(_("Answer")),
+        h("div.tv-paper-prompt", paper.prompt, move_number),
+        h("ul.tv-paper-options", options),
     )
 
 
 def _answer(number: int, ticket: Ticket) -> Html:
-    paper = question_for(ticket).paper()
-    rule = h("p.tv-muted", _("Rule: {rule}", rule=rule_name(ticket.rule)))
-    return h("section.tv-answer", h("h2", number), h("div", paper.key, rule))
+    question = question_for(ticket)
+    ticks = zip(ascii_lowercase, _right_options(question), strict=False)
+    letters = " / ".join(f"{letter})" for letter, is_right in ticks if is_right)
+    return h(
+        "section.tv-answer",
+        h("h2", number),
+        h("b.tv-letters", letters),
+        h(
+            "div",
+            question.paper().key,
+            _other_moves(question),
+            h("p.tv-muted", _("It practises: {rule}", rule=rule_name(ticket.rule))),
+        ),
+    )
+
+
+def _right_options(question: Question[Any]) -> list[bool]:
+    """For each option on the paper, whether a tick there is right. Several may be."""
+    if isinstance(question, ChoiceQuestion):
+        return [question.puzzle.is_right(answer) for answer in question.options()]
+    return [fault is question.puzzle.fault for fault in (*Fault, None)]
+
+
+def _other_moves(question: Question[Any]) -> Html | None:
+    """A card that should not have been turned can still be called once it is placed."""
+    if not isinstance(question, FaultQuestion):
+        return None
+    moves = [str(number) for number, table in enumerate(question.puzzle.tables) if table.fault]
+    if len(moves) < 2:
+        return None
+    return h("p", _("Moves {numbers} are one play: accept either number.", numbers=listed(moves)))

@@ -1,0 +1,95 @@
+"""Reading the topics, rules and difficulty that a teacher types."""
+
+import re
+from collections.abc import Callable, Iterable
+from difflib import get_close_matches
+from enum import Enum
+from typing import TypeVar
+
+from cardlib.errors import N_, InputError
+from cardlib.locale import LANGUAGES, speaking
+from cardlib.locale.rules import difficulty_name, rule_name
+from cardlib.printing.worksheets import DEFAULT_RULES
+from cardlib.quiz import Area, Difficulty, Rule, rules_of
+
+E = TypeVar("E", bound=Enum)
+
+TOPICS = {
+    "deck": rules_of(Area.DECK),
+    "tivitti": rules_of(Area.TIVITTI_RULES, Area.TIVITTI_FAULTS),
+    "tivitti-rules": rules_of(Area.TIVITTI_RULES),
+    "tivitti-faults": rules_of(Area.TIVITTI_FAULTS),
+    "primiera": rules_of(Area.PRIMIERA),
+    "odds": rules_of(Area.MATHS),
+    "all": tuple(Rule),
+}
+_OTHER_NAMES = {
+    "mazzo": "deck",
+    "regole": "tivitti-rules",
+    "errori": "tivitti-faults",
+    "probabilità": "odds",
+    "probabilita": "odds",
+    "maths": "odds",
+    "tutto": "all",
+}
+_LESSONS = {
+    str(lesson): tuple(rule for rule in Rule if rule.lesson == lesson)
+    for lesson in sorted({rule.lesson for rule in Rule})
+}
+
+
+def read_rules(topics: Iterable[str], rules: Iterable[str]) -> tuple[Rule, ...]:
+    """All that was asked for, in the course's order. Each text may be a list with commas."""
+    chosen = {rule for topic in _items(topics) for rule in _topic(topic)}
+    chosen |= {_rule(rule) for rule in _items(rules)}
+    return tuple(rule for rule in Rule if rule in chosen) or DEFAULT_RULES
+
+
+def read_difficulty(text: str) -> Difficulty:
+    known = _by_name(Difficulty, difficulty_name) | {f"{level:d}": level for level in Difficulty}
+    if _plain(text) not in known:
+        raise InputError(
+            N_("There is no difficulty “{name}”. Choose easy, medium or hard."), name=text
+        )
+    return known[_plain(text)]
+
+
+def _topic(text: str) -> tuple[Rule, ...]:
+    name = _plain(text).lstrip("0")  # a lesson's file is "03-passing"
+    if rules := (TOPICS | _LESSONS).get(_OTHER_NAMES.get(name, name)):
+        return rules
+    raise InputError(
+        N_("There is no topic “{name}”. Choose from: {known}; or a lesson from 1 to {last}."),
+        name=text,
+        known=", ".join(TOPICS),
+        last=max(rule.lesson for rule in Rule),
+    )
+
+
+def _rule(text: str) -> Rule:
+    known = _by_name(Rule, rule_name)
+    if _plain(text) in known:
+        return known[_plain(text)]
+    near = [known[name] for name in get_close_matches(_plain(text), known)]
+    raise InputError(
+        N_("There is no rule “{name}”. Try one of these: {known}."),
+        name=text,
+        known=", ".join(_plain(rule.name) for rule in dict.fromkeys(near or Rule)),
+    )
+
+
+def _by_name(members: type[E], shown_as: Callable[[E], str]) -> dict[str, E]:
+    """Each member by its name in the code, and by its name on screen in any language."""
+    known = {}
+    for code in LANGUAGES:
+        with speaking(code):
+            known |= {_plain(shown_as(member)): member for member in members}
+    return known | {_plain(member.name): member for member in members}
+
+
+def _items(texts: Iterable[str]) -> list[str]:
+    return [item.strip() for text in texts for item in re.split("[,;]", text) if item.strip()]
+
+
+def _plain(text: str) -> str:
+    return "-".join(re.findall(r"[^\W_]+", text.casefold()))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
 from cardlib.quiz import Difficulty, Rule, Ticket
 from cardlib.widgets.live import page
@@ -29,6 +29,17 @@ SHAPES: Mapping[str, Mapping[str, Any]] = {
     },
     "trainer": {"mode": str, "clock": bool, "ticket": _TICKET, "answers": [str]},
 }
+
+
+class Observer(Protocol):
+    """Hears of progress as it is made, before the learner sees it."""
+
+    def ticked(self, lesson: int, part: str) -> None: ...
+
+    def answered(self, ticket: Ticket, right: bool) -> None: ...
+
+
+observers: list[Observer] = []
 
 
 def fits(value: object, shape: object) -> bool:
@@ -81,6 +92,8 @@ class Checklist:
         return set(load(self.key).get("parts", []))
 
     def tick(self, part: str) -> None:
+        for observer in observers:
+            observer.ticked(self.lesson, part)
         done = self.done() | {part}
         save(self.key, done=len(done & {*self.parts}), total=len(self.parts), parts=sorted(done))
 
@@ -91,6 +104,8 @@ def mastery() -> dict[str, Any]:
 
 def record_answer(ticket: Ticket, right: bool) -> None:
     """Count an answer toward its rule and the streak. A mistake is kept until it is put right."""
+    for observer in observers:
+        observer.answered(ticket, right)
     record = mastery()
     tally = next((tally for tally in record["rules"] if tally["rule"] == ticket.rule.name), None)
     if tally is None:

@@ -61,6 +61,32 @@ def lab(
     open_lab(folder, open_browser=not no_browser)
 
 
+@app.command("class")
+def class_(
+    host: Host = "0.0.0.0",
+    port: Annotated[
+        int | None,
+        typer.Option(
+            min=0, max=65535, help="The port; 0 picks a free one.", show_default="last time's"
+        ),
+    ] = None,
+    pupils: Annotated[int, typer.Option(min=0, max=70, help="How many to get ready for.")] = 30,
+    no_browser: NoBrowser = False,
+) -> None:
+    """Run a class on the school's network, with a live page for the teacher."""
+    from cardlib.classroom.server.app import run_class
+
+    run_class(host, port, pupils, open_browser=not no_browser)
+
+
+@app.command()
+def site(folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where it goes.")]) -> None:
+    """Build the course as static files, for any web host."""
+    from cardlib.site import build
+
+    build(folder.expanduser(), report=typer.echo)
+
+
 @app.command("print")
 def print_(
     folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="Where the pages go.")] = Path(

@@ -1,0 +1,53 @@
+"""Where pupils can reach this laptop, found by listing its interfaces: nothing is sent."""
+
+import re
+import socket
+from ipaddress import IPv4Address
+
+import psutil
+
+EVERYWHERE = ("", "0.0.0.0", "::")
+LOOPBACK = "127.0.0.1"
+# Containers, virtual machines and VPNs, as Linux, macOS and Windows name them.
+_VIRTUAL = re.compile(
+    r"^(docker|br-|veth|virbr|lx[cd]|vbox|vmnet|u?tun|tap|wg|zt|ppp|bridge)"
+    r"|virtual|vmware|vpn|tailscale|zerotier|bluetooth",
+    re.IGNORECASE,
+)
+_WIRELESS = re.compile(r"^(wl|en0$)|wi-?fi|wireless", re.IGNORECASE)
+
+
+def hosts(listening_on: str) -> list[str]:
+    """The likeliest first. With no network at all, only the laptop itself can join."""
+    if listening_on not in EVERYWHERE:
+        return [listening_on]
+    states = psutil.net_if_stats()
+    found = [
+        (name, IPv4Address(address.address))
+        for name, addresses in psutil.net_if_addrs().items()
+        if name not in states or states[name].isup
+        for address in addresses
+        if address.family == socket.AF_INET
+    ]
+    ranked = sorted(found, key=lambda interface: _drawbacks(*interface))
+    return [str(address) for _, address in ranked if not address.is_loopback] or [LOOPBACK]
+
+
+def _drawbacks(name: str, address: IPv4Address) -> tuple[bool, ...]:
+    """The worst first. A link-local address is what an interface has when no router answers."""
+    return (
+        bool(_VIRTUAL.search(name)),
+        address.is_link_local,
+        not address.is_private,
+        not _WIRELESS.search(name),
+    )
+
+
+def short_address(host: str, port: int) -> str:
+    """What a pupil types."""
+    name = f"[{host}]" if ":" in host else host
+    return name if port == 80 else f"{name}:{port}"
+
+
+def pupils_url(host: str, port: int) -> str:
+    return f"http://{short_address(host, port)}/"

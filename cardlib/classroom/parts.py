@@ -1,0 +1,42 @@
+"""Pieces that the pupil's page and the teacher's share."""
+
+from typing import Any
+
+from cardlib import parse_cards
+from cardlib.art.cards import card_html
+from cardlib.art.html import Content, Html, h
+from cardlib.locale import _
+from cardlib.quiz import Ticket
+from cardlib.widgets.controls import note
+from cardlib.widgets.live import after
+from cardlib.widgets.quiz.question import Question, question_for
+
+
+def look_again() -> None:
+    """Nothing to do: the view that follows any action reads the database afresh."""
+
+
+def polling(seconds: float) -> Html:
+    return after(seconds, look_again)
+
+
+def solved(ticket: Ticket) -> Question[Any]:
+    """A question with its answer explained, and no praise: nobody gave that answer."""
+
+    def explanation(*paragraphs: Content) -> Html:
+        return note(*paragraphs, tone="right", title=_("The answer"))
+
+    question = question_for(ticket)
+    question.answer = question.puzzle.solution
+    question.verdict = explanation  # type: ignore[method-assign]
+    return question
+
+
+def notice(cards: str | None, title: str, *words: Content) -> Html:
+    """One thing to say, under a fan of these cards, or of face-down ones."""
+    fan = map(card_html, parse_cards(cards) if cards else [None] * 3)
+    return h(
+        "div.tv-notice",
+        h("div.tv-notice-cards", fan, aria_hidden="true"),
+        h("div", h("h2", title), (h("p", line) for line in words if line), data_say=True),
+    )

@@ -1,0 +1,71 @@
+"""What is kept about a class."""
+
+from dataclasses import dataclass, replace
+
+from cardlib.chance import generator
+from cardlib.quiz import Difficulty, Rule, Ticket, draw_tickets
+
+
+@dataclass(frozen=True)
+class SchoolClass:
+    id: int
+    name: str
+    started: float
+
+
+@dataclass(frozen=True)
+class Pupil:
+    id: int
+    class_id: int
+    name: str  # the nickname; the second Ada is "Ada (2)"
+
+
+@dataclass(frozen=True)
+class Work:
+    """What the teacher sets: a quiz or, with `lesson`, a lesson that has `length` steps."""
+
+    length: int
+    lesson: int | None = None
+    rules: tuple[Rule, ...] = ()
+    difficulty: Difficulty = Difficulty.EASY
+    seed: int = 0
+    variants: bool = False
+    led: bool = False
+
+    def ticket(self, index: int, pupil_id: int | None = None) -> Ticket:
+        """A quiz's question. Variants ask the same rules in the same order, with other cards."""
+        ticket = draw_tickets(self.rules, self.length, self.seed, self.difficulty)[index]
+        if not self.variants:
+            return ticket
+        return replace(ticket, seed=int(generator(f"{ticket.seed} {pupil_id}").random() * 10**9))
+
+
+@dataclass(frozen=True)
+class Activity:
+    """Work that was set for a class. Led from the front, it is `at` one question."""
+
+    id: int
+    class_id: int
+    started: float
+    work: Work
+    at: int
+    revealed: bool
+    ended: bool
+
+    def is_secret(self, index: int) -> bool:
+        """Whether right and wrong must still be kept from the pupils and the projector."""
+        return self.work.led and index == self.at and not (self.revealed or self.ended)
+
+    def accepts(self, index: int) -> bool:
+        if self.work.led:
+            return self.is_secret(index)
+        return not self.ended and (self.work.lesson is not None or index < self.work.length)
+
+
+@dataclass(frozen=True)
+class Answer:
+    pupil_id: int
+    index: int
+    ticket: Ticket
+    text: str
+    right: bool

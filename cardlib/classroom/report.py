@@ -1,0 +1,88 @@
+"""How a class did in one activity."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from cardlib.classroom.records import Activity, Answer, Pupil
+from cardlib.classroom.store import Store
+from cardlib.quiz import Rule, Ticket
+
+
+@dataclass(frozen=True)
+class Score:
+    right: int
+    asked: int
+
+    @classmethod
+    def of(cls, answers: Iterable[Answer]) -> "Score":
+        results = [answer.right for answer in answers]
+        return cls(sum(results), len(results))
+
+    @property
+    def wrong(self) -> int:
+        return self.asked - self.right
+
+    @property
+    def share(self) -> float:
+        return self.right / self.asked if self.asked else 0
+
+
+@dataclass(frozen=True)
+class Missed:
+    """A question and how it went. Where pupils had different cards, one that was missed."""
+
+    ticket: Ticket
+    score: Score
+
+
+@dataclass(frozen=True)
+class Report:
+    activity: Activity
+    pupils: list[Pupil]
+    answers: list[Answer]  # but for those that wait for the reveal
+    waiting: list[Answer]
+    done: Mapping[int, int]  # questions answered, or a lesson's steps, by the pupil's id
+
+    @classmethod
+    def of(cls, store: Store, activity: Activity) -> "Report":
+        given = store.answers(activity.id)
+        is_quiz = activity.work.lesson is None
+        return cls(
+            activity,
+            store.pupils(activity.class_id),
+            answers=[answer for answer in given if not activity.is_secret(answer.index)],
+            waiting=[answer for answer in given if activity.is_secret(answer.index)],
+            done=Counter(a.pupil_id for a in given) if is_quiz else store.steps(activity.id),
+        )
+
+    @property
+    def rules(self) -> list[Rule]:
+        """Those that have been answered, in the course's order."""
+        answered = {answer.ticket.rule for answer in self.answers}
+        return [rule for rule in Rule if rule in answered]
+
+    @property
+    def finished(self) -> int:
+        return sum(done >= self.activity.work.length for done in self.done.values())
+
+    def score(self, pupil: Pupil | None = None, rule: Rule | None = None) -> Score:
+        """With no pupil, the class's; with no rule, over them all."""
+        return Score.of(
+            answer
+            for answer in self.answers
+            if (pupil is None or answer.pupil_id == pupil.id) and rule in (None, answer.ticket.rule)
+        )
+
+    def most_missed(self) -> Missed | None:
+        """In a lesson each pupil's quiz has its own order, so there a question is a rule."""
+        questions: dict[object, list[Answer]] = defaultdict(list)
+        is_quiz = self.activity.work.lesson is None
+        for answer in self.answers:
+            questions[answer.index if is_quiz else answer.ticket.rule].append(answer)
+        missed = [
+            Missed(wrong[0].ticket, Score.of(answers))
+            for answers in questions.values()
+            if (wrong := [answer for answer in answers if not answer.right])
+        ]
+        return max(missed, key=lambda m: (m.score.wrong, -m.score.share), default=None)

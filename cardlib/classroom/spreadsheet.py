@@ -1,0 +1,58 @@
+"""A class's results as CSV: a row for each pupil in each activity."""
+
+import csv
+import io
+from datetime import datetime
+
+from cardlib.classroom.records import SchoolClass
+from cardlib.classroom.report import Report
+from cardlib.classroom.store import Store
+from cardlib.classroom.words import work_name
+from cardlib.locale import _, speaking
+from cardlib.locale.rules import rule_name
+from cardlib.quiz import Rule
+
+# Excel splits a row at the list separator of the computer's language.
+SEPARATORS = {"en": ",", "it": ";"}
+_BYTE_ORDER_MARK = "\ufeff"  # without it, Excel does not read the file as UTF-8
+_TRUTH_VALUES = ("true", "false", "vero", "falso")
+
+
+def as_text(typed: str) -> str:
+    """With an apostrophe before what a spreadsheet would read as a formula, number or date."""
+    is_plain = not typed or (typed[0].isalpha() and typed.casefold() not in _TRUTH_VALUES)
+    return typed if is_plain else f"'{typed}"
+
+
+def file_name(school_class: SchoolClass, language: str) -> str:
+    return f"ti-vitti-{datetime.fromtimestamp(school_class.started):%Y-%m-%d-%H%M}-{language}.csv"
+
+
+def results_csv(store: Store, school_class: SchoolClass, language: str) -> str:
+    """Every figure is a whole number, so no decimal mark can be misread."""
+    reports = [Report.of(store, activity) for activity in store.activities(school_class.id)]
+    answered = {rule for report in reports for rule in report.rules}
+    rules = [rule for rule in Rule if rule in answered]
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=SEPARATORS[language], quoting=csv.QUOTE_NONNUMERIC)
+    with speaking(language):
+        writer.writerow(_headings(rules))
+        for report in reports:
+            work = report.activity.work
+            started = f"{datetime.fromtimestamp(report.activity.started):%Y-%m-%d %H:%M}"
+            for pupil in report.pupils:
+                scores = [report.score(pupil, rule) for rule in (None, *rules)]
+                writer.writerow(
+                    [as_text(pupil.name), as_text(school_class.name), work_name(work), started]
+                    + [report.done[pupil.id], work.length]
+                    + [figure for score in scores for figure in (score.right, score.asked)]
+                )
+    return _BYTE_ORDER_MARK + text.getvalue()
+
+
+def _headings(rules: list[Rule]) -> list[str]:
+    headings = [_("Pupil"), _("Class"), _("Activity"), _("Started")]
+    headings += [_("Steps done"), _("Steps in all"), _("Right answers"), _("Answers given")]
+    for name in map(rule_name, rules):
+        headings += [_("{rule}: right", rule=name), _("{rule}: given", rule=name)]
+    return headings

@@ -1,0 +1,230 @@
+"""Classes, pupils, activities and answers, read from and written to the database."""
+
+import secrets
+import sqlite3
+import time
+from collections import Counter
+
+from cardlib.classroom.database import Database
+from cardlib.classroom.records import Activity, Answer, Pupil, SchoolClass, Work
+from cardlib.quiz import Difficulty, Rule, Ticket
+
+CLASS_LASTS_SECONDS = 12 * 3600
+
+
+class Store(Database):
+    def secret(self) -> str:
+        """The teacher's, made once."""
+        self.run("INSERT OR IGNORE INTO settings VALUES ('secret', ?)", secrets.token_urlsafe(18))
+        return str(self.setting("secret"))
+
+    # Classes
+
+    def classes(self) -> list[SchoolClass]:
+        """The newest first."""
+        rows = self.run("SELECT id, name, started FROM classes ORDER BY id DESC")
+        return [SchoolClass(*row) for row in rows]
+
+    def current_class(self) -> SchoolClass:
+        """The one that pupils join."""
+        row = self.run(
+            "SELECT id, classes.name, started FROM classes"
+            " JOIN settings ON settings.name = 'class' AND id = CAST(value AS INTEGER)"
+        ).fetchone()
+        return SchoolClass(*row) if row else self.new_class()
+
+    def new_class(self) -> SchoolClass:
+        now = time.time()
+        class_id = self.run("INSERT INTO classes (started) VALUES (?)", now).lastrowid or 0
+        self.open_class(class_id)
+        return SchoolClass(class_id, "", now)
+
+    def open_class(self, class_id: int) -> None:
+        self.remember("class", class_id)
+        self.remember("last used", time.time())
+
+    def resume(self) -> None:
+        """Go on with today's class. On another day, other pupils will come."""
+        current = self.current_class()
+        rested = time.time() - float(self.setting("last used") or 0)
+        if rested > CLASS_LASTS_SECONDS and self.pupils(current.id):
+            self.new_class()
+
+    def name_class(self, class_id: int, name: str) -> None:
+        self.run("UPDATE classes SET name = ? WHERE id = ?", name, class_id)
+
+    def delete_class(self, class_id: int) -> None:
+        with self.transaction():
+            self.run("DELETE FROM classes WHERE id = ?", class_id)
+            self.current_class()
+        self.run("PRAGMA wal_checkpoint(TRUNCATE)")  # the log holds the deleted rows too
+
+    # Pupils
+
+    def join(self, token: str, nickname: str) -> None:
+        """Add a pupil to the current class, or change their nickname."""
+        with self.transaction():
+            self.run(
+                "INSERT INTO pupils (class_id, token, nickname) VALUES (?, ?, ?)"
+                " ON CONFLICT (class_id, token) DO UPDATE SET nickname = excluded.nickname",
+                self.current_class().id,
+                token,
+                nickname,
+            )
+            self.remember("last used", time.time())
+
+    def pupils(self, class_id: int) -> list[Pupil]:
+        """In the order in which they joined."""
+        taken: set[str] = set()
+        pupils = []
+        query = "SELECT id, nickname FROM pupils WHERE class_id = ? ORDER BY id"
+        for pupil_id, nickname in self.run(query, class_id):
+            name, number = nickname, 1
+            while name.casefold() in taken:
+                number += 1
+                name = f"{nickname} ({number})"
+            taken.add(name.casefold())
+            pupils.append(Pupil(pupil_id, class_id, name))
+        return pupils
+
+    def pupil(self, pupil_id: int) -> Pupil | None:
+        """None unless they are in the current class."""
+        return next((p for p in self.pupils(self.current_class().id) if p.id == pupil_id), None)
+
+    def pupil_with(self, token: str) -> Pupil | None:
+        query = "SELECT id FROM pupils WHERE class_id = ? AND token = ?"
+        row = self.run(query, self.current_class().id, token).fetchone()
+        return self.pupil(row["id"]) if row else None
+
+    def remove_pupil(self, pupil_id: int) -> None:
+        self.run("DELETE FROM pupils WHERE id = ?", pupil_id)
+
+    # Activities
+
+    def activities(self, class_id: int) -> list[Activity]:
+        """The oldest first."""
+        rows = self.run("SELECT * FROM activities WHERE class_id = ? ORDER BY id", class_id)
+        return [_activity(row) for row in rows]
+
+    def latest(self) -> Activity | None:
+        """What the current class is doing, or did last."""
+        return next(reversed(self.activities(self.current_class().id)), None)
+
+    def running_lesson(self) -> Activity | None:
+        latest = self.latest()
+        return latest if latest and latest.work.lesson is not None and not latest.ended else None
+
+    def start(self, work: Work) -> None:
+        """Set this work for the current class, which ends what it was doing."""
+        with self.transaction():
+            class_id = self.current_class().id
+            self.run("UPDATE activities SET ended = 1 WHERE class_id = ?", class_id)
+            self.run(
+                "INSERT INTO activities"
+                " (class_id, started, length, lesson, rules, difficulty, seed, variants, led)"
+                " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                class_id,
+                time.time(),
+                work.length,
+                work.lesson,
+                " ".join(rule.name for rule in work.rules),
+                int(work.difficulty),
+                work.seed,
+                work.variants,
+                work.led,
+            )
+            self.remember("last used", time.time())
+
+    # The teacher may have two pages open, so these name the question that they act on.
+
+    def reveal(self, activity_id: int, index: int) -> None:
+        self.run("UPDATE activities SET revealed = 1 WHERE id = ? AND at = ?", activity_id, index)
+
+    def move_on(self, activity_id: int, index: int) -> None:
+        self.run(
+            "UPDATE activities SET at = at + 1, revealed = 0"
+            " WHERE id = ? AND at = ? AND at + 1 < length",
+            activity_id,
+            index,
+        )
+
+    def end(self, activity_id: int) -> None:
+        self.run("UPDATE activities SET ended = 1 WHERE id = ?", activity_id)
+
+    # What pupils do
+
+    def add_answer(self, activity_id: int, answer: Answer) -> None:
+        """Keep it, unless the question is closed or the pupil has answered it before."""
+        with self.transaction():
+            activity = self._doing(activity_id, answer.pupil_id)
+            if activity and activity.accepts(answer.index):
+                self.run(
+                    "INSERT OR IGNORE INTO answers VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                    activity_id,
+                    answer.pupil_id,
+                    answer.index,
+                    answer.ticket.rule.name,
+                    answer.ticket.seed,
+                    int(answer.ticket.difficulty),
+                    answer.text,
+                    answer.right,
+                )
+
+    def answers(self, activity_id: int, pupil_id: int | None = None) -> list[Answer]:
+        """One pupil's, or everybody's, in the order of the questions."""
+        rows = self.run(
+            "SELECT * FROM answers WHERE activity_id = ? AND pupil_id = coalesce(?, pupil_id)"
+            " ORDER BY question, pupil_id",
+            activity_id,
+            pupil_id,
+        )
+        return [_answer(row) for row in rows]
+
+    def add_step(self, activity_id: int, pupil_id: int, name: str) -> None:
+        """The pupil has finished a lesson's level, or its quiz."""
+        with self.transaction():
+            activity = self._doing(activity_id, pupil_id)
+            if activity and not activity.ended:
+                self.run(
+                    "INSERT OR IGNORE INTO steps VALUES (?, ?, ?)", activity_id, pupil_id, name
+                )
+
+    def steps(self, activity_id: int) -> Counter[int]:
+        """How many each pupil has finished, by the pupil's id."""
+        rows = self.run("SELECT pupil_id FROM steps WHERE activity_id = ?", activity_id)
+        return Counter(row["pupil_id"] for row in rows)
+
+    def _doing(self, activity_id: int, pupil_id: int) -> Activity | None:
+        row = self.run(
+            "SELECT activities.* FROM activities JOIN pupils USING (class_id)"
+            " WHERE activities.id = ? AND pupils.id = ?",
+            activity_id,
+            pupil_id,
+        ).fetchone()
+        return _activity(row) if row else None
+
+
+def _activity(row: sqlite3.Row) -> Activity:
+    work = Work(
+        length=row["length"],
+        lesson=row["lesson"],
+        rules=tuple(Rule[name] for name in row["rules"].split()),
+        difficulty=Difficulty(row["difficulty"]),
+        seed=row["seed"],
+        variants=bool(row["variants"]),
+        led=bool(row["led"]),
+    )
+    return Activity(
+        id=row["id"],
+        class_id=row["class_id"],
+        started=row["started"],
+        work=work,
+        at=row["at"],
+        revealed=bool(row["revealed"]),
+        ended=bool(row["ended"]),
+    )
+
+
+def _answer(row: sqlite3.Row) -> Answer:
+    ticket = Ticket(Rule[row["rule"]], row["seed"], Difficulty(row["difficulty"]))
+    return Answer(row["pupil_id"], row["question"], ticket, row["answer"], bool(row["is_right"]))

@@ -1,0 +1,1 @@
+"""The teacher's page: one module for each of its tabs."""

@@ -1,0 +1,82 @@
+"""The QR code, the short address, and who has joined."""
+
+from collections.abc import Callable
+from functools import cache
+
+import segno
+
+from cardlib.art.html import Content, Html, h
+from cardlib.art.icons import icon
+from cardlib.classroom import addresses
+from cardlib.classroom.store import Store
+from cardlib.locale import _, ngettext
+from cardlib.widgets.controls import button, choices, note, panel
+from cardlib.widgets.live import Controller, on
+
+_ONLY_HERE = (addresses.LOOPBACK, "::1", "localhost")
+
+
+@cache
+def qr_code(url: str) -> Html:
+    """Black on white whatever the theme, with the margin that a camera needs."""
+    code = segno.make_qr(url, error="m")
+    return Html(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))
+
+
+class Invitation(Controller):
+    def __init__(self, store: Store, host: str, port: int, onward: Callable[[], object]) -> None:
+        self._store, self._listening_on, self._port, self._onward = store, host, port, onward
+        self._hosts = addresses.hosts(host)
+
+    @property
+    def _host(self) -> str:
+        chosen = self._store.setting("address")
+        return chosen if chosen in self._hosts else self._hosts[0]
+
+    def use_address(self, host: str) -> None:
+        self._store.remember("address", host)
+
+    def reminder(self) -> Html:
+        """For latecomers, on the other tabs."""
+        return h("p.tv-desk-address", addresses.short_address(self._host, self._port))
+
+    def view(self) -> Html:
+        self._hosts = addresses.hosts(self._listening_on)  # the Wi-Fi may have come on since
+        url = addresses.pupils_url(self._host, self._port)
+        address = addresses.short_address(self._host, self._port)
+        pupils = self._store.pupils(self._store.current_class().id)
+        joined = (
+            ngettext("{n} pupil has joined", "{n} pupils have joined", len(pupils))
+            if pupils
+            else _("Nobody has joined yet")
+        )
+        names = (h("li", h("bdi", pupil.name), data_key=pupil.id) for pupil in pupils)
+        words = h(
+            "div.tv-invitation-words",
+            h("h2", _("Scan the code, or type this in your browser:")),
+            h("p.tv-address", address, style=f"--letters:{len(address)}"),
+            h("p.tv-joined", joined, data_say=True),
+            h("ul.tv-names", names),
+            button([_("Choose the work"), icon("next")], on(self._onward), look="primary"),
+        )
+        code = h("div.tv-qr", qr_code(url), role="img", aria_label=_("QR code of {url}", url=url))
+        return h("div.tv-stack", panel(h("div.tv-invitation", code, words)), self._help())
+
+    def _help(self) -> list[Content]:
+        if self._host in _ONLY_HERE:
+            alone = _(
+                "Only this computer can open this address. Connect it to the school's network, "
+                "and run “carte class” with no --host."
+            )
+            return [note(alone, tone="hint")]
+        advice = _(
+            "Pupils must be on the same Wi-Fi as this computer, and its firewall must let Python "
+            "accept connections. If the school's Wi-Fi keeps devices apart, use a hotspot or a "
+            "small router: it needs no internet."
+        )
+        options = {host: host for host in self._hosts}
+        others = len(options) > 1 and choices(
+            _("Try another of this computer's addresses"), options, self._host, self.use_address
+        )
+        summary = h("summary", _("Pupils can't connect?"))
+        return [h("details.tv-fold", summary, h("div.tv-stack", h("p", advice), others))]

@@ -1,0 +1,87 @@
+"""The teacher's page. Only its Results tab has names beside answers: the rest can be projected."""
+
+from cardlib.art.html import Html, h
+from cardlib.classroom.parts import polling
+from cardlib.classroom.records import Work
+from cardlib.classroom.store import Store
+from cardlib.classroom.teacher.board import Board
+from cardlib.classroom.teacher.classes import Classes
+from cardlib.classroom.teacher.invitation import Invitation
+from cardlib.classroom.teacher.results import Results
+from cardlib.classroom.teacher.set_up import SetUp
+from cardlib.locale import N_, _
+from cardlib.quiz import Ticket
+from cardlib.widgets.live import Controller, on, page
+
+TABS = {
+    "join": N_("Invite"),
+    "choose": N_("Choose the work"),
+    "board": N_("Board"),
+    "results": N_("Results"),
+    "classes": N_("Classes"),
+}
+LIVE_SECONDS = 1
+
+
+class TeacherPage(Controller):
+    def __init__(self, store: Store, host: str, port: int) -> None:
+        self._store = store
+        self._tab = "join"
+        self._invitation = Invitation(store, host, port, onward=self.choose_work)
+        self._board = Board(store, choose_work=self.choose_work)
+        self._results = Results(store, replay=self._replay)
+        self._tabs: dict[str, Controller] = {
+            "join": self._invitation,
+            "choose": SetUp(start=self._start),
+            "board": self._board,
+            "results": self._results,
+            "classes": Classes(store, look=self._look_at, opened=lambda: self.go_to("join")),
+        }
+
+    def opened(self) -> None:
+        if (wanted := page().query.get("tab", "")) in TABS:
+            self._tab = wanted
+
+    def go_to(self, tab: str) -> None:
+        self._tab = tab
+        self._results.look_at(None)
+        self._board.replay(None)
+        page().set_query(tab=tab)
+        page().scroll_to_top()
+
+    def choose_work(self) -> None:
+        self.go_to("choose")
+
+    def _start(self, work: Work) -> None:
+        self._store.start(work)
+        self.go_to("board")
+
+    def _replay(self, ticket: Ticket) -> None:
+        self.go_to("board")
+        self._board.replay(ticket)
+
+    def _look_at(self, class_id: int) -> None:
+        self.go_to("results")
+        self._results.look_at(class_id)
+
+    def view(self) -> Html:
+        tabs = (
+            h(
+                "button.tv-desk-tab",
+                on(self.go_to, tab),
+                _(name),
+                type="button",
+                aria_current=tab == self._tab and "page",
+            )
+            for tab, name in TABS.items()
+        )
+        return h(
+            "div.tv-desk",
+            h(
+                "div.tv-desk-top",
+                h("nav", tabs, aria_label=_("Teacher's page")),
+                self._tab != "join" and self._invitation.reminder(),
+            ),
+            h("div", self._tabs[self._tab].view(), data_key=self._tab),
+            self._tab != "choose" and polling(LIVE_SECONDS),
+        )

@@ -37,6 +37,7 @@ EXTENSIONS = [
     "@voila-dashboards/widgets-manager8",
     "anywidget",
 ]
+MAX_BODY_BYTES = 10_000  # No page posts more than a short form; Tornado would take 100 MB.
 LOOPBACK = ("127.0.0.1", "::1", "localhost")
 # How this machine reaches a server that listens on every address.
 LOCAL_NAMES = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -141,7 +142,7 @@ class CourseApp(Voila):  # type: ignore[misc]
 
     def listen(self) -> None:
         try:
-            HTTPServer(self.app).add_sockets(self._bind())
+            HTTPServer(self.app, max_body_size=MAX_BODY_BYTES).add_sockets(self._bind())
             self.ioloop = IOLoop.current()
             self.announce()
             self.ioloop.start()

@@ -70,7 +70,7 @@ def class_(
             min=0, max=65535, help="The port; 0 picks a free one.", show_default="last time's"
         ),
     ] = None,
-    pupils: Annotated[int, typer.Option(min=0, max=70, help="How many to get ready for.")] = 30,
+    pupils: Annotated[int, typer.Option(min=0, max=64, help="How many to get ready for.")] = 30,
     no_browser: NoBrowser = False,
 ) -> None:
     """Run a class on the school's network, with a live page for the teacher."""

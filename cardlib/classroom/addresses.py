@@ -4,7 +4,7 @@ import re
 import socket
 from ipaddress import IPv4Address
 
-import psutil
+import psutil  # type: ignore[import-untyped]
 
 EVERYWHERE = ("", "0.0.0.0", "::")
 LOOPBACK = "127.0.0.1"

@@ -44,7 +44,9 @@ class PupilPage(Controller):
             else:
                 scene = self._quiz(activity, index, answers)
                 seconds = WAITING_SECONDS if activity.work.led else WORKING_SECONDS
-        signed = pupil and h("p.tv-signed", h("bdi", pupil.name), self._change_name(activity))
+        signed = pupil is not None and h(
+            "p.tv-signed", h("bdi", pupil.name), self._change_name(activity)
+        )
         return h("div.tv-stack.tv-pupil", panel(*scene), signed, polling(seconds))
 
     def _change_name(self, activity: Activity | None) -> Content:

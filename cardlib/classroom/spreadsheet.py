@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from datetime import datetime
 
 from cardlib.classroom.records import SchoolClass
@@ -15,17 +16,22 @@ from cardlib.quiz import Rule
 # Excel splits a row at the list separator of the computer's language.
 SEPARATORS = {"en": ",", "it": ";"}
 _BYTE_ORDER_MARK = "\ufeff"  # without it, Excel does not read the file as UTF-8
-_TRUTH_VALUES = ("true", "false", "vero", "falso")
+# Words that a spreadsheet would not keep as they are: truth values, and dates such as "Mar 7".
+_MONTHS = "jan|gen|feb|mar|apr|may|mag|jun|giu|jul|lug|aug|ago|sep|set|oct|ott|nov|dec|dic"
+_CONVERTED = re.compile(rf"true|false|vero|falso|({_MONTHS})[a-z]*[\d\s,./-]*\d", re.IGNORECASE)
 
 
 def as_text(typed: str) -> str:
     """With an apostrophe before what a spreadsheet would read as a formula, number or date."""
-    is_plain = not typed or (typed[0].isalpha() and typed.casefold() not in _TRUTH_VALUES)
+    is_plain = typed[:1].isalpha() and not _CONVERTED.fullmatch(typed)
     return typed if is_plain else f"'{typed}"
 
 
 def file_name(school_class: SchoolClass, language: str) -> str:
-    return f"ti-vitti-{datetime.fromtimestamp(school_class.started):%Y-%m-%d-%H%M}-{language}.csv"
+    started = f"{datetime.fromtimestamp(school_class.started):%Y-%m-%d-%H%M}"
+    return (
+        "-".join(["ti-vitti", *re.findall(r"\w+", school_class.name), started, language]) + ".csv"
+    )
 
 
 def results_csv(store: Store, school_class: SchoolClass, language: str) -> str:
@@ -43,7 +49,7 @@ def results_csv(store: Store, school_class: SchoolClass, language: str) -> str:
             for pupil in report.pupils:
                 scores = [report.score(pupil, rule) for rule in (None, *rules)]
                 writer.writerow(
-                    [as_text(pupil.name), as_text(school_class.name), work_name(work), started]
+                    [as_text(pupil.name), work_name(work), started]
                     + [report.done[pupil.id], work.length]
                     + [figure for score in scores for figure in (score.right, score.asked)]
                 )
@@ -51,7 +57,7 @@ def results_csv(store: Store, school_class: SchoolClass, language: str) -> str:
 
 
 def _headings(rules: list[Rule]) -> list[str]:
-    headings = [_("Pupil"), _("Class"), _("Activity"), _("Started")]
+    headings = [_("Pupil"), _("Activity"), _("Started")]
     headings += [_("Steps done"), _("Steps in all"), _("Right answers"), _("Answers given")]
     for name in map(rule_name, rules):
         headings += [_("{rule}: right", rule=name), _("{rule}: given", rule=name)]

@@ -14,29 +14,33 @@ from cardlib.classroom.server.handlers import purpose
 from cardlib.classroom.server.seats import TEACHERS, OpenPage
 from cardlib.classroom.server.visitors import VisitorHandler
 
-_PROTOCOL = "v1.kernel.websocket.jupyter.org"
 _ALLOWED = ("kernel_info_request", "comm_info_request", "comm_msg", "comm_close")
 # A page asks here for the widgets that exist. Any other target would make new ones.
 _WIDGET_LIST = "jupyter.widget.control"
+_MAX_PARTS = 100
 
 
-def is_allowed(message: str | bytes, protocol: str | None) -> bool:
+def is_allowed(message: str | bytes) -> bool:
     """Voilà's own list would also let a page stop its kernel, or build any widget in it."""
+    # A message starts with the count of its parts, which Jupyter would loop over unchecked.
+    if isinstance(message, str) or int.from_bytes(message[:8], "little") > _MAX_PARTS:
+        return False
     try:
-        if protocol == _PROTOCOL:
-            _channel, parts = deserialize_msg_from_ws_v1(message)  # type: ignore[no-untyped-call]
-            header, content = json.loads(parts[0]), json.loads(parts[3])
-        else:
-            whole = json.loads(message)
-            header, content = whole["header"], whole["content"]
-        if header["msg_type"] == "comm_open":
-            return bool(content["target_name"] == _WIDGET_LIST)
-        return header["msg_type"] in _ALLOWED
+        _channel, parts = deserialize_msg_from_ws_v1(message)  # type: ignore[no-untyped-call]
+        kind = json.loads(parts[0])["msg_type"]
+        if kind == "comm_open":
+            return bool(json.loads(parts[3])["target_name"] == _WIDGET_LIST)
+        return kind in _ALLOWED
     except (ValueError, LookupError, TypeError, RecursionError):
         return False
 
 
-class SocketHandler(VoilaKernelWebsocketHandler, VisitorHandler):  # type: ignore[misc]
+class ApiHandler(VisitorHandler):
+    def write_error(self, status_code: int, **kwargs: Any) -> None:
+        self.finish({})
+
+
+class SocketHandler(VoilaKernelWebsocketHandler, ApiHandler):  # type: ignore[misc]
     """A page connects once. If the line drops, it loads afresh from what was saved."""
 
     page: OpenPage
@@ -51,17 +55,16 @@ class SocketHandler(VoilaKernelWebsocketHandler, VisitorHandler):  # type: ignor
             self.page.hang_up()
             raise HTTPError(410)
         self.page.socket = self
-        await super().get(seat.kernel.result())
+        await super().get(seat.kernel.result())  # type: ignore[misc]
 
-    async def open(self, *_page_id: str) -> None:  # type: ignore[override]
-        await super().open(self.kernel_id)
+    async def open(self, kernel_id: str) -> None:
+        await super().open(kernel_id)
         if self.page.dropped:  # another page took the seat while this one was connecting
             self.close()
 
     def on_message(self, message: str | bytes) -> None:
-        # The count of a binary message's parts, which Jupyter would loop over unchecked.
-        is_sane = isinstance(message, str) or int.from_bytes(message[:8], "little") < 100
-        if self.page.is_live and is_sane and is_allowed(message, self.selected_subprotocol):
+        # With no subprotocol, Jupyter would read the same bytes in another way.
+        if self.page.is_live and self.selected_subprotocol and is_allowed(message):
             super().on_message(message)
 
     def on_close(self) -> None:
@@ -70,7 +73,7 @@ class SocketHandler(VoilaKernelWebsocketHandler, VisitorHandler):  # type: ignor
         super().on_close()
 
 
-class KernelModelHandler(VisitorHandler):
+class KernelModelHandler(ApiHandler):
     """Voilà's script asks for this before it connects."""
 
     def get(self, page_id: str) -> None:
@@ -78,11 +81,8 @@ class KernelModelHandler(VisitorHandler):
             raise HTTPError(404)
         self.finish({"id": page_id, "name": "python3", "execution_state": "idle"})
 
-    def write_error(self, status_code: int, **kwargs: Any) -> None:
-        self.finish({})
 
-
-class GoodbyeHandler(VisitorHandler):
+class GoodbyeHandler(ApiHandler):
     def post(self, page_id: str) -> None:
         if seat := self.own_seat(page_id):
             seat.page.left = True
@@ -90,7 +90,7 @@ class GoodbyeHandler(VisitorHandler):
         self.set_status(204)
 
 
-class PulseHandler(VisitorHandler):
+class PulseHandler(ApiHandler):
     """Tells class.js what to do: stay, reload, follow the class, or yield to another tab."""
 
     def get(self, page_id: str) -> None:
@@ -100,7 +100,9 @@ class PulseHandler(VisitorHandler):
     def _advice(self, page_id: str) -> str:
         seat = self.own_seat(page_id)
         if seat is None:
-            owners = TEACHERS if self.is_teacher else [self.pupil_token]
+            # A teacher may be trying a pupil's page, so the page says whose it is.
+            is_teachers = self.is_teacher and self.get_query_argument("role", "") == "teacher"
+            owners = TEACHERS if is_teachers else [self.pupil_token]
             return "yield" if all(map(self.seats.is_in_use, owners)) else "reload"
         page = seat.page
         if page.purpose is not None and page.purpose != purpose(self.store, self.pupil_token):

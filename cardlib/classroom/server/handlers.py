@@ -10,6 +10,7 @@ from typing import Any
 from jinja2 import ChoiceLoader, PackageLoader
 from tornado.web import HTTPError
 
+from cardlib.art.html import Html, h
 from cardlib.classroom.kernel import Visit
 from cardlib.classroom.nicknames import MAX_LENGTH, read_nickname
 from cardlib.classroom.server.seats import FullError
@@ -20,6 +21,7 @@ from cardlib.classroom.words import lessons
 from cardlib.contents import NOTEBOOKS, Entry, entries
 from cardlib.errors import InputError
 from cardlib.locale import LANGUAGES, explain, speaking
+from cardlib.printing import sheet
 from cardlib.quiz import Difficulty, Rule
 from cardlib.serve.handlers import START_LIMIT_SECONDS, PageHandler, ServedLinks
 from cardlib.serve.pages import TEMPLATES, Pages
@@ -61,6 +63,19 @@ def _notebooks(root: Path) -> dict[str, tuple[Entry, str]]:
 def _text(root: Path, path: str, links: ClassLinks, language: str) -> str:
     template = "class_app.html" if root == OWN_NOTEBOOKS else "class_served.html"
     return Pages(root, links, language, _TEMPLATES).notebook(_notebooks(root)[path][0], template)
+
+
+def _about(page_id: str, entry: Entry, visit: Visit) -> Html:
+    """What class.js must know of its page."""
+    return h(
+        "div",
+        id="class-page",
+        hidden=True,
+        data_id=page_id,
+        data_role="teacher" if visit.pupil_id is None else "pupil",
+        data_lesson=visit.lesson_activity and entry.number,
+        data_attempt=visit.lesson_activity and f"{visit.pupil_id} {visit.lesson_activity}",
+    )
 
 
 class ClassHandler(VisitorHandler, PageHandler):
@@ -112,7 +127,7 @@ class ClassHandler(VisitorHandler, PageHandler):
         seat = self.seats.open(owner, purpose)
         page = seat.page
         self.set_header("Cache-Control", "no-store")
-        self.write(body)
+        self.write(body + _about(page.id, entry, visit))
         self.flush()
         try:
             # Unlike awaiting it, this leaves a kernel's failure for the page's pulse to mend.
@@ -150,7 +165,6 @@ class JoinHandler(ClassHandler):
 
     def post(self) -> None:
         typed = self.get_body_argument("nickname", "")
-        # Another site's form comes without the cookie too.
         if not self.pupil_token:
             self.give_pupil_token()
             return self._form(400, typed, cookies=False)
@@ -210,8 +224,6 @@ class PaperHandler(ClassHandler):
             raise HTTPError(403)
         if kind not in SHEETS:
             raise HTTPError(404)
-        from cardlib.printing import sheet
-
         self.set_header("Cache-Control", "no-store")
         self.finish(sheet(kind, self.language(), **self._quiz()))
 

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-from nbconvert.preprocessors import TagRemovePreprocessor
 from voila.notebook_renderer import NotebookRenderer
 from voila.utils import get_page_config
 
 from cardlib.classroom.kernel import Visit
+from cardlib.contents import LAB_ONLY
 
 # Runs before a notebook's first line: the kernel forgets its last page and learns whose this is.
 PROLOGUE = """\
@@ -24,7 +24,10 @@ class_kernel.begin(class_kernel.{visit!r})
 class _FileRenderer(NotebookRenderer):  # type: ignore[misc]
     async def load_notebook(self, path: str) -> Any:
         notebook = nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
-        return TagRemovePreprocessor(config=self.traitlet_config).preprocess(notebook, {})[0]
+        notebook.cells = [
+            cell for cell in notebook.cells if LAB_ONLY not in cell.metadata.get("tags", [])
+        ]
+        return notebook
 
 
 class Renderers:

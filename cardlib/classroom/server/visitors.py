@@ -28,6 +28,11 @@ class VisitorHandler(JupyterHandler):
         seats: Seats = self.settings["seats"]
         return seats
 
+    def check_xsrf_cookie(self) -> None:
+        """Another site's request has its own origin, and none of our SameSite cookies."""
+        if not self.check_origin():
+            raise HTTPError(403)
+
     @property
     def pupil_token(self) -> str:
         """Empty for a browser that has none."""

@@ -32,7 +32,7 @@ class TeacherPage(Controller):
         self._results = Results(store, replay=self._replay)
         self._tabs: dict[str, Controller] = {
             "join": self._invitation,
-            "choose": SetUp(start=self._start),
+            "choose": SetUp(store, start=self._start),
             "board": self._board,
             "results": self._results,
             "classes": Classes(store, look=self._look_at, opened=lambda: self.go_to("join")),

@@ -1,4 +1,4 @@
-"""The grid of pupils by rules, and the spreadsheet. This tab is not for the projector."""
+"""The grid of pupils by rules, and the spreadsheet. Only here do names stand by marks."""
 
 from collections.abc import Callable
 
@@ -24,16 +24,19 @@ class Results(Controller):
         self.look_at(None)
 
     def look_at(self, class_id: int | None) -> None:
-        """A past class, or the current one. The projector may be on, so names start hidden."""
+        """A past class, or the current one."""
         self._class_id = class_id
         self._activity_id: int | None = None
-        self._named = False
+
+    @property
+    def _named(self) -> bool:
+        return self._store.setting("names") != "hidden"
 
     def show_activity(self, activity_id: int) -> None:
         self._activity_id = activity_id
 
     def toggle_names(self) -> None:
-        self._named = not self._named
+        self._store.remember("names", "hidden" if self._named else "shown")
 
     def export(self, language: str) -> None:
         school_class = self._class()
@@ -51,7 +54,7 @@ class Results(Controller):
             return panel(notice("FC RD CS", _("No answers yet."), class_name(school_class)))
         activity = next((a for a in activities if a.id == self._activity_id), activities[-1])
         report = Report.of(self._store, activity)
-        names = switch(_("Show names (not on the projector)"), self._named, on(self.toggle_names))
+        names = switch(_("Hide the names"), not self._named, on(self.toggle_names))
         downloads = row(
             h("b", _("Download for a spreadsheet:")),
             button(_("CSV in English"), on(self.export, "en")),

@@ -10,6 +10,7 @@ from cardlib.art.html import Attributes, Content, Html, h
 from cardlib.art.icons import icon
 from cardlib.chance import fresh_seed
 from cardlib.classroom.records import Work
+from cardlib.classroom.store import Store
 from cardlib.classroom.words import lessons
 from cardlib.course.lesson import Lesson
 from cardlib.locale import N_, _, language, ngettext
@@ -36,10 +37,10 @@ _TOPIC_CARDS = {
 
 
 class SetUp(Controller):
-    def __init__(self, start: Callable[[Work], object]) -> None:
-        self._start = start
+    def __init__(self, store: Store, start: Callable[[Work], object]) -> None:
+        self._store, self._start = store, start
         self._kind = "quiz"
-        self._quiz = Work(length=10, rules=rules_of(Area.TIVITTI_FAULTS), seed=fresh_seed())
+        self._quiz = Work(length=10, rules=rules_of(Area.TIVITTI_FAULTS))
         self._lesson = 1
 
     def set_kind(self, kind: str) -> None:
@@ -68,8 +69,7 @@ class SetUp(Controller):
         self._lesson = number
 
     def start_quiz(self) -> None:
-        quiz, self._quiz = self._quiz, replace(self._quiz, seed=fresh_seed())
-        self._start(quiz)
+        self._start(replace(self._quiz, seed=fresh_seed()))
 
     def start_lesson(self) -> None:
         levels = len(Lesson(self._lesson).plan.levels)
@@ -147,7 +147,8 @@ class SetUp(Controller):
             "rules": ",".join(rule.name for rule in quiz.rules),
             "length": quiz.length,
             "difficulty": int(quiz.difficulty),
-            "seed": quiz.seed,
+            # One for the whole class, so that a key printed later still fits its worksheet.
+            "seed": int(self._store.current_class().started) % 10**5,
         }
         query = urlencode({"lang": language(), **about_quiz})
         has_quiz = self._kind == "quiz" and bool(quiz.rules)

@@ -3,10 +3,21 @@
 document.addEventListener("DOMContentLoaded", () => {
   const PULSE_MS = 2000;
   const PATIENCE_MS = 8000;
-  const config = document.getElementById("jupyter-config-data");
-  // A page whose kernel never started has no id, and is told to reload.
-  const pageId = config ? JSON.parse(config.textContent).kernelId : "none";
+  const { id, role, lesson, attempt } = document.getElementById("class-page").dataset;
   let quietUntil = 0;
+
+  /** The last class may have done this lesson on this tablet, and the teacher counts afresh. */
+  function startLessonAfresh() {
+    const key = `tivitti-class:lesson:${lesson}`;
+    try {
+      if (localStorage.getItem(key) === attempt) return;
+      localStorage.removeItem(`tivitti:lesson:${lesson}`);
+      localStorage.removeItem(`tivitti:quiz:${lesson}`);
+      localStorage.setItem(key, attempt);
+    } catch {
+      // Storage is blocked, so nothing was kept.
+    }
+  }
 
   function show(name) {
     for (const message of document.querySelectorAll("[data-class-trouble]")) {
@@ -18,7 +29,7 @@ document.addEventListener("DOMContentLoaded", () => {
     const abort = new AbortController();
     setTimeout(() => abort.abort(), PATIENCE_MS);
     try {
-      const response = await fetch(`/pulse/${pageId}`, { signal: abort.signal });
+      const response = await fetch(`/pulse/${id}?role=${role}`, { signal: abort.signal });
       return (await response.json()).do;
     } catch {
       return "wait";
@@ -35,6 +46,7 @@ document.addEventListener("DOMContentLoaded", () => {
     setTimeout(pulse, PULSE_MS);
   }
 
+  if (lesson) startLessonAfresh();
   // A page that is on its way somewhere must not be sent elsewhere.
   addEventListener("beforeunload", () => (quietUntil = Date.now() + PATIENCE_MS));
   setTimeout(pulse, PULSE_MS);

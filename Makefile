@@ -3,13 +3,16 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --disable-pip-version-check -c constraints.txt -e
 
-.PHONY: run test lint catalogs bench
+.PHONY: run site test lint catalogs bench
 
 run: .venv/installed
 	$(BIN)/python -m cardlib serve $(ARGS)
 
+site: .venv/installed-site
+	$(BIN)/python -m cardlib site $(or $(ARGS),ti-vitti-site)
+
 # loadfile keeps a notebook's cells on one worker, in order.
-test: .venv/installed-dev
+test: .venv/installed-dev .venv/installed-site
 	$(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
 
 lint: .venv/installed-dev
@@ -21,7 +24,7 @@ lint: .venv/installed-dev
 catalogs: .venv/installed-dev
 	$(BIN)/python tools/catalogs.py $(ARGS)
 
-bench: .venv/installed-dev .venv/installed-bench
+bench: .venv/installed-dev .venv/installed-bench .venv/installed-site
 	$(BIN)/python -m benchmarks $(ARGS)
 
 .venv/created:

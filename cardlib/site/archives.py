@@ -1,0 +1,52 @@
+"""The Python code that goes to the browser, as zip archives that the same code always repeats."""
+
+from collections.abc import Mapping
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from cardlib.site.folders import names
+
+PACKAGE = Path(__file__).parent.parent
+NOT_FOR_BROWSERS = ("classroom/", "notebooks/", "printing/", "serve/", "site/", "cli.", "__main__.")
+# Without its __init__.py, which needs the builder, `cardlib.site` is a namespace package there.
+FOR_PYODIDE = ("site/host.py", "site/bytecode.py")
+
+# The large parts of the standard library that no page imports. JupyterLite gets them all.
+UNUSED = (
+    *("_pydatetime", "_pyio", "_pyrepl", "argparse", "bdb", "configparser", "ctypes", "doctest"),
+    *("email", "ftplib", "http", "imaplib", "mailbox", "multiprocessing", "optparse"),
+    *("pdb", "pickletools", "plistlib", "pydoc", "smtplib", "sqlite3", "tarfile", "unittest"),
+    *("wsgiref", "xml", "xmlrpc", "zoneinfo"),
+)
+ENCODINGS = ("__init__", "aliases", "ascii", "cp437", "latin_1", "unicode_escape", "utf_")
+
+
+def course() -> bytes:
+    wanted = (
+        name
+        for name in names(PACKAGE)
+        if name in FOR_PYODIDE or not (name.startswith(NOT_FOR_BROWSERS) or _is_by_product(name))
+    )
+    return _zipped({f"cardlib/{name}": (PACKAGE / name).read_bytes() for name in wanted})
+
+
+def standard_library(whole: Path) -> bytes:
+    with ZipFile(whole) as archive:
+        return _zipped({name: archive.read(name) for name in archive.namelist() if _is_used(name)})
+
+
+def _is_by_product(name: str) -> bool:
+    return "__pycache__" in name or name.endswith(".po")
+
+
+def _is_used(name: str) -> bool:
+    top, _slash, rest = name.removesuffix(".py").partition("/")
+    return rest.startswith(ENCODINGS) if top == "encodings" else top not in UNUSED
+
+
+def _zipped(files: Mapping[str, bytes]) -> bytes:
+    with ZipFile(buffer := BytesIO(), "w") as archive:
+        for name, content in files.items():
+            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
+    return buffer.getvalue()

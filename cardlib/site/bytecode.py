@@ -1,0 +1,19 @@
+"""Compiles an archive's modules. It runs in Pyodide, since bytecode suits one Python only."""
+
+import marshal
+from importlib.util import MAGIC_NUMBER
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+# With no source beside it, a .pyc needs no date or size of one.
+HEADER = MAGIC_NUMBER + bytes(12)
+
+
+def compile_archive(source: str, target: str) -> None:
+    """Docstrings are dropped: nobody can ask a page for help."""
+    with ZipFile(source) as sources, ZipFile(target, "w") as compiled:
+        for name in sources.namelist():
+            content = sources.read(name)
+            if is_module := name.endswith(".py"):
+                code = compile(content, name, "exec", dont_inherit=True, optimize=2)
+                content = HEADER + marshal.dumps(code)
+            compiled.writestr(ZipInfo(f"{name}c" if is_module else name), content, ZIP_DEFLATED)

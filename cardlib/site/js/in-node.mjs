@@ -1,0 +1,17 @@
+// Runs Python code in Pyodide while the site is built. The current folder is /work there.
+
+import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+
+const [indexURL, stdLibURL, course, code] = process.argv.slice(2);
+try {
+  const { loadPyodide } = await import(pathToFileURL(`${indexURL}/pyodide.mjs`));
+  const python = await loadPyodide({ indexURL, stdLibURL, env: { PYTHONHASHSEED: "0" } });
+  python.mountNodeFS("/work", process.cwd());
+  python.unpackArchive(new Uint8Array(readFileSync(course)), "zip", { extractDir: "/course" });
+  python.pyimport("sys").path.append("/course");
+  python.runPython(code);
+} catch (error) {
+  console.error(error.message);
+  process.exitCode = 1;
+}

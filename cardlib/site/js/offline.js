@@ -1,0 +1,52 @@
+// The service worker: it keeps the pages and their Python, though not JupyterLite. The build puts
+// EDITION and FILES above. An edition is kept whole or not at all, and replaces the one before.
+
+const PATIENCE_MS = 3000;
+// Two copies of the course may share a host.
+const PREFIX = `tivitti ${registration.scope} `;
+const CACHE = PREFIX + EDITION;
+const ADDRESSES = new Set(FILES.map((name) => registration.scope + name));
+
+const neverChanges = (address) => address.startsWith(`${registration.scope}static/`);
+
+async function keep(cache, address) {
+  const response = neverChanges(address)
+    ? ((await caches.match(address)) ?? (await fetch(address)))
+    : await fetch(address, { cache: "no-cache" });
+  if (!response.ok) throw new Error(`${response.status} for ${address}`);
+  // A browser refuses a kept page that came by a redirect, and some hosts redirect from ".html".
+  await cache.put(address, new Response(response.body, response));
+}
+
+async function install() {
+  const cache = await caches.open(CACHE);
+  await Promise.all([...ADDRESSES].map((address) => keep(cache, address)));
+  await skipWaiting();
+}
+
+async function activate() {
+  const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+  await Promise.all(older.map((name) => caches.delete(name)));
+  await clients.claim();
+}
+
+/** A page comes from the host, so that it is the newest, unless the host is away or slow. */
+async function answer(request, address) {
+  const kept = await caches.match(address, { cacheName: CACHE });
+  if (!kept) return fetch(request);
+  if (neverChanges(address)) return kept;
+  const fresh = fetch(request, { cache: "no-cache" }).then(
+    (response) => (response.status < 500 ? response : kept),
+    () => kept,
+  );
+  return Promise.race([fresh, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept))]);
+}
+
+addEventListener("install", (event) => event.waitUntil(install()));
+addEventListener("activate", (event) => event.waitUntil(activate()));
+addEventListener("fetch", (event) => {
+  const { origin, pathname } = new URL(event.request.url);
+  const endings = ["", "index.html", ".html"];
+  const address = endings.map((end) => origin + pathname + end).find((a) => ADDRESSES.has(a));
+  if (address) event.respondWith(answer(event.request, address));
+});

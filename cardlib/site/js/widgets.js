@@ -1,0 +1,98 @@
+// Brings a page's ready-drawn widgets to life. It runs in the head, so that Python starts loading
+// at once and no tap comes before it.
+
+(() => {
+  const here = document.currentScript.src;
+  const NOTICE_MS = 6000;
+  const listeners = new Map();
+  /** What was tapped or typed in before Python came: each element once, in order, and its text. */
+  const early = new Map();
+  let noticeTimer;
+  let failed = false;
+
+  const isWaiting = (element) => element.closest(".tv:not([data-ready])");
+
+  function say(name) {
+    clearTimeout(noticeTimer);
+    for (const notice of document.querySelectorAll("[data-notice]")) {
+      notice.hidden = notice.dataset.notice !== name;
+    }
+  }
+
+  async function fail(reason) {
+    if (failed) return;
+    failed = true;
+    console.error(`Python did not run: ${reason}`);
+    await parsed;
+    say(null);
+    document.querySelector("[data-trouble]").hidden = false;
+  }
+
+  function hold(event, selector) {
+    const element = event.target.closest(selector);
+    if (!element || !isWaiting(element)) return;
+    event.stopPropagation();
+    early.set(element, element.value);
+    if (event.type !== "click" || failed) return;
+    element.dataset.held = "";
+    say("held");
+  }
+
+  /** A tap counts only if the learner saw the view that Python has. Typed text always does. */
+  function release(held, isSameView) {
+    for (const [element, text] of held) {
+      early.delete(element);
+      if (element.dataset.input) {
+        if (element.type !== "file") element.value = text;
+        element.dispatchEvent(new Event("input", { bubbles: true }));
+      } else if (isSameView) {
+        element.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+      } else {
+        say("dropped");
+        noticeTimer = setTimeout(() => say(null), NOTICE_MS);
+      }
+    }
+  }
+
+  function wake(widget, listener, reply) {
+    const held = [...early].filter(([element]) => widget.contains(element));
+    listener(reply);
+    widget.parentElement.removeAttribute("aria-busy");
+    release(held, reply.print === widget.dataset.print);
+    if (document.querySelector(".tv:not([data-ready])")) return;
+    if (document.querySelector('[data-notice="dropped"]').hidden) say(null);
+    keepForOffline();
+  }
+
+  function receive({ data: { cell, reply, failure } }) {
+    if (failure) return fail(failure);
+    const widget = document.querySelector(`[data-cell="${cell}"]`);
+    if ("print" in reply) wake(widget, listeners.get(cell), reply);
+    else listeners.get(cell)(reply);
+  }
+
+  const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+  addEventListener("click", (event) => hold(event, "[data-do]"), true);
+  addEventListener("input", (event) => hold(event, "[data-input]"), true);
+
+  async function start(runtime, program) {
+    const worker = new Worker(new URL("worker.js", here), { type: "module" });
+    worker.onmessage = receive;
+    worker.onerror = (event) => fail(event.message ?? "its worker did not load");
+    worker.postMessage({ runtime: new URL(runtime, location).href, program });
+
+    const [{ default: view }] = await Promise.all([import(new URL("view.js", here)), parsed]);
+    for (const el of document.querySelectorAll("[data-cell]")) {
+      const cell = Number(el.dataset.cell);
+      // All that view.js asks of an anywidget model.
+      const model = {
+        send: (message) => worker.postMessage({ cell, message }),
+        on: (_event, listener) => listeners.set(cell, listener),
+        off: () => listeners.delete(cell),
+      };
+      view.render({ model, el });
+    }
+  }
+
+  window.startWidgets = (runtime, program) => start(runtime, program).catch(fail);
+})();

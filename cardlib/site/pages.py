@@ -1,0 +1,105 @@
+"""The site's own pages. All but index.html are one folder deep, and every link is relative."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from secrets import token_hex
+
+from jinja2 import ChoiceLoader, PackageLoader
+
+from cardlib.art.cards import sprite
+from cardlib.contents import APPS, NOTEBOOKS, Entry, entries
+from cardlib.locale import LANGUAGES
+from cardlib.serve import pages as served
+from cardlib.site import lite
+from cardlib.site.folders import names, publish, write
+from cardlib.site.host import SUFFIX
+from cardlib.site.runtime import SCRIPTS, Outputs, program
+from cardlib.widgets.assets import script, stylesheet
+
+TEMPLATES = served.TEMPLATES.overlay(
+    loader=ChoiceLoader([PackageLoader("cardlib.site"), PackageLoader("cardlib.serve")])
+)
+HOME = "index.html"
+LICENCES = "licences.html"
+
+
+@dataclass(frozen=True)
+class SiteLinks:
+    assets: str
+
+    def home(self, language: str) -> str:
+        return f"../{language}/{HOME}"
+
+    def notebook(self, entry: Entry, language: str) -> str:
+        return f"../{language}/{entry.name}{SUFFIX}"
+
+    def asset(self, name: str) -> str:
+        return f"../{self.assets}/{name}"
+
+    def editable(self, entry: Entry, language: str) -> str:
+        return f"../{lite.address(entry.path(language))}"
+
+    def licences(self, language: str) -> str:
+        return f"../{language}/{LICENCES}"
+
+
+def write_pages(
+    site: Path, python: str, course: bytes, outputs: Outputs, licences: dict[str, str]
+) -> None:
+    """`python` is the site's folder with the runtime, and `course` the compiled course."""
+    links, edition = SiteLinks(publish(site, _assets(course))), token_hex(5)
+    for language in LANGUAGES:
+        pages = served.Pages(NOTEBOOKS, links, language, TEMPLATES)
+        write(site / language / HOME, pages.home("site_home.html", edition=edition))
+        twins = {code: links.licences(code) for code in LANGUAGES}
+        write(site / language / LICENCES, pages.render(LICENCES, twins, licences=licences))
+        for entry in (entry for entry in entries() if language in entry.title):
+            html = pages.notebook(
+                entry,
+                "reading.html",
+                edition=edition,
+                python=python,
+                suffix=SUFFIX,
+                program=program(entry, language),
+                outputs=outputs[entry.path(language), language],
+                sprite=sprite(),
+            )
+            write(site / language / f"{entry.name}{SUFFIX}", html)
+
+    _write_signpost(site, HOME, HOME)
+    # Widgets link to "../apps/NAME.html", from a page and from JupyterLite.
+    for page in (f"{entry.name}{SUFFIX}" for entry in entries() if entry.is_app):
+        _write_signpost(site, f"{APPS}/{page}", page)
+        _write_signpost(site, f"{lite.FOLDER}/{APPS}/{page}", page)
+
+    hooks = TEMPLATES.get_template("lite_head.html").render(edition=edition, suffix=SUFFIX)
+    lab = (site / lite.PAGE).read_text(encoding="utf-8")
+    write(site / lite.PAGE, lab.replace("<script", f"{hooks}<script", 1))
+
+    _write_service_worker(site, edition, (*LANGUAGES, APPS, python, links.assets))
+    write(site / "edition.json", json.dumps(edition))
+    write(site / ".nojekyll", "")  # or GitHub Pages may drop names that start with "_"
+
+
+def _assets(course: bytes) -> dict[str, bytes]:
+    ours = [SCRIPTS / "widgets.js", SCRIPTS / "worker.js", Path(__file__).with_name("site.css")]
+    files = served.ASSETS | {path.name: path for path in ours}
+    return {
+        **{name: path.read_bytes() for name, path in files.items()},
+        "view.js": script().encode(),
+        "widgets.css": stylesheet().encode(),
+        "course.zip": course,
+    }
+
+
+def _write_signpost(site: Path, place: str, page: str) -> None:
+    """A page that leads on at once to `page` in the learner's language."""
+    root = "../" * place.count("/")
+    write(site / place, TEMPLATES.get_template("signpost.html").render(root=root, page=page))
+
+
+def _write_service_worker(site: Path, edition: str, folders: tuple[str, ...]) -> None:
+    kept = [HOME, *(f"{folder}/{name}" for folder in folders for name in names(site / folder))]
+    facts = f"const EDITION = {json.dumps(edition)};\nconst FILES = {json.dumps(kept)};\n\n"
+    write(site / "offline.js", facts + (SCRIPTS / "offline.js").read_text(encoding="utf-8"))

@@ -1,0 +1,54 @@
+"""The other programs that a build runs."""
+
+import os
+import shutil
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+from cardlib.errors import N_, InputError
+
+# What the `site` extra installs.
+MODULES = ("jupyterlite_core", "pip")
+LAST_LINES = 15
+
+
+def check() -> None:
+    """Say all that is missing now, not after minutes of work."""
+    if not all(map(find_spec, MODULES)):
+        raise InputError(
+            N_(
+                "Building the site needs the “site” extra. In the course's folder, run: "
+                'pip install ".[site]" (with uv: uv run --extra site carte site DIR)'
+            )
+        )
+    if not all(map(shutil.which, ("npm", "node"))):
+        raise InputError(
+            N_(
+                "Building the site needs Node.js and its npm, and I can't find them. "
+                "Install Node.js 18 or newer, then try again."
+            )
+        )
+
+
+def run(program: str, *arguments: str | Path, cwd: Path) -> None:
+    """Run npm, node or one of `MODULES`. It is heard only if it fails."""
+    # On Windows, npm is npm.cmd.
+    start = [sys.executable, "-m", program] if program in MODULES else [str(shutil.which(program))]
+    done = subprocess.run(
+        [*start, *arguments],
+        cwd=cwd,
+        env=os.environ | {"PYTHONUTF8": "1"},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+    )
+    if done.returncode:
+        raise InputError(
+            N_("The site was not built, because {program} failed. It said:\n{output}"),
+            program=program,
+            output="\n".join(done.stdout.strip().splitlines()[-LAST_LINES:]),
+        )

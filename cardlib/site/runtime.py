@@ -1,0 +1,87 @@
+"""The Python behind a page: bare Pyodide, with its library and the course compiled in advance.
+
+Node.js runs that same Python while building, so a page that would fail fails the build.
+"""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+from cardlib.contents import LAB_ONLY, NOTEBOOKS, Entry, entries, read
+from cardlib.site import archives
+from cardlib.site.folders import write
+from cardlib.site.host import Output, Program
+from cardlib.site.programs import run
+
+SCRIPTS = Path(__file__).with_name("js")
+STDLIB = "python_stdlib.zip"
+LOCK = "pyodide-lock.json"
+
+Outputs = dict[tuple[str, str], dict[int, Output]]  # by a notebook's path and a language, then cell
+
+
+def program(entry: Entry, language: str) -> Program:
+    path = entry.path(language)
+    cells = read(NOTEBOOKS / path)["cells"]
+    shown = (cell for cell in cells if LAB_ONLY not in cell["metadata"].get("tags", []))
+    code = [
+        (n, "".join(cell["source"])) for n, cell in enumerate(shown) if cell["cell_type"] == "code"
+    ]
+    return Program(path=path, language=language, cells=code)
+
+
+def lock(pyodide: Path, packages: dict[str, object]) -> bytes:
+    """Pyodide's list of packages, with ours in place of those on its own host."""
+    return json.dumps(json.loads((pyodide / LOCK).read_bytes()) | {"packages": packages}).encode()
+
+
+@dataclass(frozen=True)
+class Runtime:
+    pyodide: Path
+    work: Path
+
+    @classmethod
+    def compile(cls, pyodide: Path, work: Path) -> "Runtime":
+        write(work / "course-source.zip", archives.course())
+        write(work / "library-source.zip", archives.standard_library(pyodide / STDLIB))
+        code = """
+from cardlib.site.bytecode import compile_archive
+for name in ("course", "library"):
+    compile_archive(f"/work/{name}-source.zip", f"/work/{name}.zip")
+"""
+        runtime = cls(pyodide, work)
+        runtime._run(code, pyodide / STDLIB, "course-source.zip")
+        return runtime
+
+    @property
+    def course(self) -> bytes:
+        return (self.work / "course.zip").read_bytes()
+
+    def files(self) -> dict[str, bytes]:
+        """What stays the same when only the course changes. Many hosts do not know `.mjs`."""
+        sources = {
+            "python.js": SCRIPTS / "python.js",
+            "pyodide.js": self.pyodide / "pyodide.mjs",
+            "pyodide.asm.js": self.pyodide / "pyodide.asm.mjs",
+            "pyodide.asm.wasm": self.pyodide / "pyodide.asm.wasm",
+            STDLIB: self.work / "library.zip",
+        }
+        files = {name: path.read_bytes() for name, path in sources.items()}
+        return files | {LOCK: lock(self.pyodide, {})}
+
+    def first_outputs(self) -> Outputs:
+        programs = [program(entry, language) for entry in entries() for language in entry.title]
+        write(self.work / "programs.json", json.dumps(programs))
+        code = """
+from cardlib.site.host import write_first_outputs
+write_first_outputs("/work/programs.json", "/work/outputs.json")
+"""
+        self._run(code, self.work / "library.zip", "course.zip")
+        outputs = json.loads((self.work / "outputs.json").read_bytes())
+        return {
+            (each["path"], each["language"]): dict(cells)
+            for each, cells in zip(programs, outputs, strict=True)
+        }
+
+    def _run(self, code: str, library: Path, course: str) -> None:
+        run("node", SCRIPTS / "in-node.mjs", self.pyodide, library, course, code, cwd=self.work)

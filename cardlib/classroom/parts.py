@@ -1,5 +1,6 @@
 """Pieces that the pupil's page and the teacher's share."""
 
+from itertools import count
 from typing import Any
 
 from cardlib import parse_cards
@@ -12,12 +13,16 @@ from cardlib.widgets.live import after
 from cardlib.widgets.quiz.question import Question, question_for
 
 
-def look_again() -> None:
+_views = count()
+
+
+def look_again(_view: int) -> None:
     """Nothing to do: the view that follows any action reads the database afresh."""
 
 
 def polling(seconds: float) -> Html:
-    return after(seconds, look_again)
+    """Each view starts the wait afresh, so that a refresh never cuts a card's glide short."""
+    return after(seconds, look_again, next(_views))
 
 
 def solved(ticket: Ticket) -> Question[Any]:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from cardlib.chance import generator
 from cardlib.quiz import Difficulty, Rule, Ticket, draw_tickets
 
+MAX_LESSON_ANSWERS = 200  # of one pupil, who may take the lesson's quiz again and again
+
 
 @dataclass(frozen=True)
 class SchoolClass:
@@ -59,7 +61,8 @@ class Activity:
     def accepts(self, index: int) -> bool:
         if self.work.led:
             return self.is_secret(index)
-        return not self.ended and (self.work.lesson is not None or index < self.work.length)
+        most = self.work.length if self.work.lesson is None else MAX_LESSON_ANSWERS
+        return not self.ended and index < most
 
 
 @dataclass(frozen=True)

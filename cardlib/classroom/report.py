@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
 
 from cardlib.classroom.records import Activity, Answer, Pupil
 from cardlib.classroom.store import Store
@@ -66,13 +68,17 @@ class Report:
     def finished(self) -> int:
         return sum(done >= self.activity.work.length for done in self.done.values())
 
+    @cached_property
+    def _groups(self) -> Mapping[tuple[int | None, Rule | None], list[Answer]]:
+        groups = defaultdict(list)
+        for answer in self.answers:
+            for key in product((None, answer.pupil_id), (None, answer.ticket.rule)):
+                groups[key].append(answer)
+        return groups
+
     def score(self, pupil: Pupil | None = None, rule: Rule | None = None) -> Score:
         """With no pupil, the class's; with no rule, over them all."""
-        return Score.of(
-            answer
-            for answer in self.answers
-            if (pupil is None or answer.pupil_id == pupil.id) and rule in (None, answer.ticket.rule)
-        )
+        return Score.of(self._groups.get((pupil.id if pupil else None, rule), []))
 
     def most_missed(self) -> Missed | None:
         """In a lesson each pupil's quiz has its own order, so there a question is a rule."""

@@ -151,6 +151,11 @@ class Store(Database):
     def end(self, activity_id: int) -> None:
         self.run("UPDATE activities SET ended = 1 WHERE id = ?", activity_id)
 
+    def carry_on(self, activity_id: int) -> None:
+        """Undo `end`, unless other work has been set since."""
+        if (latest := self.latest()) and latest.id == activity_id:
+            self.run("UPDATE activities SET ended = 0 WHERE id = ?", activity_id)
+
     # What pupils do
 
     def add_answer(self, activity_id: int, answer: Answer) -> None:

@@ -82,8 +82,8 @@ class ClassApp(CourseApp):
         self.store.resume()
         # On the laptop's loopback, the secret never crosses the school's network.
         teacher = f"{self.url}teacher?key={self.store.secret()}"
-        print(f"Pupils: {addresses.pupils_url(addresses.hosts(self.ip)[0], self.port)}")
-        print(f"Teacher: {teacher}", flush=True)
+        pupils = addresses.pupils_url(addresses.hosts(self.ip)[0], self.port)
+        print(f"Pupils: {pupils}\nTeacher: {teacher}", flush=True)
         self.ioloop.add_callback(self._get_ready)
         if self.open_browser:
             threading.Thread(target=webbrowser.open, args=[teacher], daemon=True).start()

@@ -36,10 +36,6 @@ class Pool:
         while len(self._spare) < spare:
             self._spare.append(asyncio.create_task(self._start()))
 
-    @property
-    def warm(self) -> int:
-        return sum(kernel.done() for kernel in self._spare)
-
     async def is_dead(self, kernel: Kernel) -> bool:
         if not kernel.done():
             return False

@@ -108,7 +108,10 @@ class Board(Controller):
 
     def _controls(self, activity: Activity) -> Html:
         if activity.ended:
-            return row(button(_("Choose what comes next"), on(self._choose_work)))
+            return row(
+                button(_("Carry on with it"), on(self._store.carry_on, activity.id), look="quiet"),
+                button(_("Choose what comes next"), on(self._choose_work), focus=True),
+            )
         end = on(self._store.end, activity.id)
         if activity.work.lesson is None:
             return row(button(_("End the quiz"), end))

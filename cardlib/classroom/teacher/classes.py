@@ -49,7 +49,8 @@ class Classes(Controller):
 
     def _current(self, current: SchoolClass) -> list[Content]:
         pupils = self._store.pupils(current.id)
-        new = button(_("Start a new class"), on(self.new_class), look="primary")
+        is_used = bool(pupils or self._store.activities(current.id))
+        new = button(_("Start a new class"), on(self.new_class), look="primary", enabled=is_used)
         typed = {**on_text(self.rename, current.id), "maxlength": MAX_NAME}
         return [
             heading(_("This class"), new),

@@ -51,11 +51,14 @@ class Invitation(Controller):
             else _("Nobody has joined yet")
         )
         names = (h("li", h("bdi", pupil.name), data_key=pupil.id) for pupil in pupils)
+        # The next class may come with the same tablets.
+        is_old = self._store.latest() is not None
+        new_class = button(_("Start a new class"), on(self._store.new_class), look="quiet")
         words = h(
             "div.tv-invitation-words",
             h("h2", _("Scan the code, or type this in your browser:")),
             h("p.tv-address", address, style=f"--letters:{len(address)}"),
-            h("p.tv-joined", joined, data_say=True),
+            h("div.tv-joined", h("p", joined, data_say=True), is_old and new_class),
             h("ul.tv-names", names),
             button([_("Choose the work"), icon("next")], on(self._onward), look="primary"),
         )

@@ -56,16 +56,15 @@ class Results(Controller):
         report = Report.of(self._store, activity)
         names = switch(_("Hide the names"), not self._named, on(self.toggle_names))
         downloads = row(
-            h("b", _("Download for a spreadsheet:")),
-            button(_("CSV in English"), on(self.export, "en")),
-            button(_("CSV in Italian"), on(self.export, "it")),
+            button(_("Export CSV (English)"), on(self.export, "en")),
+            button(_("Export CSV (Italian)"), on(self.export, "it")),
         )
+        title = [work_name(activity.work), " ", h("small.tv-muted", class_name(school_class))]
         return panel(
-            heading(work_name(activity.work), h("span.tv-muted", class_name(school_class)), names),
+            heading(title, names, downloads),
             len(activities) > 1 and self._activities(activities, activity),
             figures.most_missed(report, self._replay),
             self._grid(report),
-            downloads,
         )
 
     def _activities(self, activities: list[Activity], shown: Activity) -> Html:

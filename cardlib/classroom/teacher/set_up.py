@@ -89,8 +89,8 @@ class SetUp(Controller):
             for area, cards in _TOPIC_CARDS.items()
         )
         difficulties = {level: difficulty_name(level) for level in Difficulty}
-        paces = {False: _("Each at their own pace"), True: _("Together, from the board")}
-        cards = {False: _("The same for all"), True: _("Different for each pupil")}
+        paces = {False: _("At their own pace"), True: _("Together, on the board")}
+        cards = {False: _("The same for all"), True: _("Different for each")}
         settings = h(
             "div.tv-work-settings",
             choices(_("Questions"), {n: n for n in LENGTHS}, quiz.length, self.set_length),

@@ -17,7 +17,7 @@ def match(seats: int, others: Player, deals: int) -> str:
     gain = margin(Player.STRONGEST, others, seats, deals, SEED)
     return (
         f"Strongest against {others.value}, {seats} seats, {deals} deals: "
-        f"{100 * gain.value:+.1f} pots in 100 over the even {100 / seats:.1f} "
+        f"{100 * gain.mean:+.1f} pots in 100 over the even {100 / seats:.1f} "
         f"(95%: {100 * gain.low:+.1f} to {100 * gain.high:+.1f})"
     )
 

@@ -22,7 +22,7 @@ def _quiz_area(name: str) -> tuple[str, str]:
 DOMAINS = {
     "serve": ("serve/", "cli.py", "contents.py"),
     "tivitti_lessons": ("course/tivitti/", *_quiz_area("deck"), *_quiz_area("tivitti_rules")),
-    "primiera_lessons": ("course/primiera/",),
+    "primiera_lessons": ("course/primiera/", "widgets/showdown_board"),
     "maths": ("course/maths/", "course/exercises/", "art/charts", *_quiz_area("maths")),
     "primiera_quiz": _quiz_area("primiera"),
     "quiz": ("quiz/", "widgets/quiz/"),

@@ -9,6 +9,7 @@ from cardlib.art import deck
 from cardlib.art.html import Html, h
 from cardlib.cards import Card, Cards, Suit
 from cardlib.locale import _
+from cardlib.locale.primiera import player_name
 from cardlib.locale.tivitti import LETTERS, fault_name, whose_turn
 
 WIDTH, HEIGHT, GAP, LINE = 75, 120, 8, 24
@@ -77,7 +78,7 @@ def _scored(cards: Iterable[Card], counting: Sequence[Card]) -> list[_Place]:
 
 
 def _player(seat: int, winner: bool) -> str:
-    return "★ " * winner + _("Player {number}", number=seat + 1)
+    return "★ " * winner + player_name(seat)
 
 
 @singledispatch

@@ -25,6 +25,7 @@ def round_html(
     marks: Mapping[int, Mark] | None = None,
     near: int = 0,
     near_cards: Html | None = None,
+    show_turn: bool = True,
 ) -> Html:
     """The table, with seat `near` at the bottom.
 
@@ -39,7 +40,7 @@ def round_html(
         cards = near_cards if seat == near and near_cards else _cards(game, seat, seat in shown)
         return h(
             "div.tv-round-seat",
-            _plate(game, seat, names[seat]),
+            _plate(game, seat, names[seat], show_turn),
             h(
                 "div.tv-round-holding",
                 cards,
@@ -125,11 +126,11 @@ def _places(players: int, *, bottom: int, top: int, side_width: int) -> list[str
     ]
 
 
-def _plate(game: Round, seat: int, name: str) -> Html:
+def _plate(game: Round, seat: int, name: str, show_turn: bool) -> Html:
     return h(
         "span.tv-name",
         h("span", name),
-        aria_current=seat == game.to_move and "true",
+        aria_current=show_turn and seat == game.to_move and "true",
         data_winner=seat in game.winners,
     )
 

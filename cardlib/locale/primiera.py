@@ -16,12 +16,15 @@ __all__ = [
     "hand_sum",
     "kind_definition",
     "kind_name",
+    "player_name",
+    "player_names",
     "pot_sentence",
     "rule_name",
     "rule_sentence",
     "seat_name",
     "sum_of",
     "tokens",
+    "valuation",
     "why_kind",
     "winners_sentence",
 ]
@@ -110,6 +113,14 @@ def seat_name(seat: int, names: Sequence[str] | None = None) -> str:
     return ascii_uppercase[letter] + (str(lap + 1) if lap else "")
 
 
+def player_name(seat: int) -> str:
+    return _("Player {number}", number=seat + 1)
+
+
+def player_names(count: int) -> list[str]:
+    return [player_name(seat) for seat in range(count)]
+
+
 def tokens(count: int) -> str:
     return ngettext("{n} token", "{n} tokens", count)
 
@@ -160,6 +171,11 @@ def why_kind(hand: Hand) -> str:
         "The 7, the 6 and the Asso of {suit} make a Cinquantacinque. The fourth card adds nothing.",
         suit=hand.suit,
     )
+
+
+def valuation(hand: Hand) -> str:
+    """Why it is of its kind, then its sum, which stays on one line."""
+    return why_kind(hand) + " " + hand_sum(hand).replace(" ", "\N{NO-BREAK SPACE}") + "."
 
 
 def _why_punto(hand: Hand) -> Iterable[str]:

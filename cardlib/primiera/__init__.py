@@ -1,6 +1,7 @@
 """Primiera: four cards, one exchange, and the best hand takes the pot."""
 
-from cardlib.primiera.coaching import Advice, Coach, Estimate
+from cardlib.estimates import Estimate
+from cardlib.primiera.coaching import Advice, Coach
 from cardlib.primiera.habits import keep_longest_suit, keep_one_of_each_suit
 from cardlib.primiera.hands import POINTS, Hand, Kind, evaluate, highest_first, points
 from cardlib.primiera.moves import (

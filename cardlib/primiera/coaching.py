@@ -17,21 +17,11 @@ from math import sqrt
 from cardlib.cards import DECK, Card, Cards, CardsLike, Suit
 from cardlib.chance import Seed, generator, pick, shuffled
 from cardlib.errors import N_, InputError
+from cardlib.estimates import Z_95, Estimate
 from cardlib.primiera.habits import Habit, keep_longest_suit, keep_one_of_each_suit
 from cardlib.primiera.hands import HAND_SIZE, Hand, Kind, evaluate
 from cardlib.primiera.odds import discards
 from cardlib.primiera.winning import MAX_HANDS, ranking, read_top_suit
-
-Z_95 = 1.96  # 95% of a bell curve lies within this many standard deviations
-
-
-@dataclass(frozen=True, slots=True)
-class Estimate:
-    """A simulated figure, and its 95% interval."""
-
-    value: float
-    low: float
-    high: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +82,7 @@ class Coach:
     @property
     def best(self) -> Advice:
         """The discard that has done best so far; among equals, the one of fewest cards."""
-        return max(self.advice, key=lambda option: option.chance.value)
+        return max(self.advice, key=lambda option: option.chance.mean)
 
     def _play_a_deal(self) -> None:
         hands, stock = self._deal_with_nothing_to_declare()

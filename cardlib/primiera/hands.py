@@ -127,11 +127,11 @@ _valued: dict[int, Hand] = {}
 def evaluate(cards: CardsLike | Hand) -> Hand:
     """Value four cards, given in any order."""
     # The quick way, for four Cards that were seen before. Anything else falls through to be read;
-    # `len` comes first so that a generator is not used up.
+    # `len` comes first so that a generator is not used up. A repeated card sums to too few bits.
     try:
         if len(cards) == HAND_SIZE:  # type: ignore[arg-type]
             a, b, c, d = cards  # type: ignore[misc, str-unpack]
-            return _valued[a.bit | b.bit | c.bit | d.bit]  # type: ignore[union-attr]
+            return _valued[a.bit + b.bit + c.bit + d.bit]  # type: ignore[union-attr]
     except (KeyError, AttributeError, TypeError):
         pass
     return cards if isinstance(cards, Hand) else _read_and_value(cards)

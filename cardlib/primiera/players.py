@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from enum import Enum
-from math import sqrt
 
 from cardlib.chance import Seed, generator
 from cardlib.errors import N_, InputError
+from cardlib.estimates import Estimate, estimate
 from cardlib.primiera import moves
-from cardlib.primiera.coaching import Z_95, Coach, Estimate, check_deals
+from cardlib.primiera.coaching import Coach, check_deals
 from cardlib.primiera.habits import keep_longest_suit, keep_one_of_each_suit
 from cardlib.primiera.hands import evaluate
 from cardlib.primiera.moves import ImpossibleMoveError, Phase
@@ -23,6 +23,18 @@ class Player(Enum):
     LONGEST_SUIT = "longest-suit"
     ONE_OF_EACH_SUIT = "one-of-each-suit"
     STRONGEST = "strongest"
+
+
+def coach_for(round: Round, seat: int) -> Coach:
+    """It knows what that seat knows: its cards, how many are playing, and its place among them."""
+    hand = evaluate(round.hands[seat])
+    return Coach(
+        hand,
+        opponents=len(round.playing) - 1,
+        seed=str(hand.cards),
+        position=round.playing.index(seat),
+        top_suit=round.top_suit,
+    )
 
 
 def computer_move(round: Round, player: Player = Player.STRONGEST) -> str:
@@ -41,13 +53,7 @@ def computer_move(round: Round, player: Player = Player.STRONGEST) -> str:
     elif player is Player.ONE_OF_EACH_SUIT:
         keep = keep_one_of_each_suit(hand)
     else:
-        coach = Coach(
-            hand,
-            opponents=len(round.playing) - 1,
-            seed=str(hand.cards),
-            position=round.playing.index(seat),
-            top_suit=round.top_suit,
-        )
+        coach = coach_for(round, seat)
         coach.run(THINKING)
         keep = coach.best.keep
     return moves.discard(card for card in hand.cards if card not in keep)
@@ -76,9 +82,7 @@ def margin(
     rng = generator(seed)
     gains = [_gain(Round.start(rng, seats), challenger, others) for _ in range(deals)]
     # The plays of one deal are not independent, so the interval counts deals.
-    mean = sum(gains) / deals
-    reach = Z_95 * sqrt(sum((gain - mean) ** 2 for gain in gains) / (deals - 1) / deals)
-    return Estimate(mean, mean - reach, mean + reach)
+    return estimate(gains)
 
 
 def _gain(round: Round, challenger: Player, others: Player) -> float:

@@ -8,10 +8,10 @@ from random import Random
 
 from cardlib.cards import DECK, Card, Cards, Rank, Suit
 from cardlib.chance import pick, shuffled
+from cardlib.estimates import Estimate, estimate
 from cardlib.primiera import DiscardOdds, Kind, discard_odds, evaluate
 from cardlib.quiz.puzzles import Difficulty, Puzzle
 from cardlib.quiz.rules import Rule
-from cardlib.tivitti.simulation import Estimate, estimate
 
 NEVER = "never"
 BETTER, WORSE, UNCLEAR = "better", "worse", "unclear"

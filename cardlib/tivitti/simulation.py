@@ -1,19 +1,16 @@
 """Whole games with nobody at the table: how long they last, and who wins."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from math import inf, sqrt
-from statistics import fmean
 
 from cardlib.chance import Seed, generator
+from cardlib.estimates import Estimate, estimate
 from cardlib.tivitti.moves import pile
 from cardlib.tivitti.rules import Direction
 from cardlib.tivitti.table import Table
 
 __all__ = ["Estimate", "Game", "estimate", "games", "play_out"]
 
-# 95% of a bell curve lies within this many standard errors of its middle.
-Z_95 = 1.96
 _KEEP = pile(0)
 
 
@@ -24,28 +21,6 @@ class Game:
     winner: int
     turns: int
     faults: int = 0
-
-
-@dataclass(frozen=True, slots=True)
-class Estimate:
-    """The mean of some trials, and how far from the truth it is likely to be."""
-
-    mean: float
-    standard_error: float
-
-    @property
-    def margin(self) -> float:
-        """The truth is this close to the mean about 19 times in 20."""
-        return Z_95 * self.standard_error
-
-
-def estimate(results: Sequence[float]) -> Estimate:
-    """From independent trials. For a chance, give True or False for each."""
-    mean = fmean(results)
-    if len(results) == 1:
-        return Estimate(mean, inf)
-    variance = sum([(result - mean) ** 2 for result in results]) / (len(results) - 1)
-    return Estimate(mean, sqrt(variance / len(results)))
 
 
 def play_out(table: Table, *, mistakes: int = 0) -> Game:

@@ -14,6 +14,7 @@ _MODULES = {
     "Quiz": "quiz.quiz",
     "RoundBoard": "round_board",
     "ScopaCalculator": "calculators.scopa",
+    "ShowdownBoard": "showdown_board",
     "ShowdownCalculator": "calculators.showdown",
     "StepBoard": "step_board",
     "Trainer": "quiz.trainer",

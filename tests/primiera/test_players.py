@@ -42,9 +42,9 @@ def test_the_coach_agrees_with_real_rounds(opponents):
             shares.append(1 / len(end.winners) if 0 in end.winners else 0)
     advice = Coach(HAND, opponents, habits=[primiera.keep_one_of_each_suit]).run(1000)
     chance = next(option.chance for option in advice if str(option.discard) == "6C")
-    assert chance.low < chance.value < chance.high
-    error = sqrt(chance.value * (1 - chance.value) * (1 / 500 + 1 / 1000))
-    assert sum(shares) / 500 == pytest.approx(chance.value, abs=3 * error)
+    assert chance.low < chance.mean < chance.high
+    error = sqrt(chance.mean * (1 - chance.mean) * (1 / 500 + 1 / 1000))
+    assert sum(shares) / 500 == pytest.approx(chance.mean, abs=3 * error)
 
 
 def test_the_strongest_sees_only_its_own_cards():

@@ -21,7 +21,7 @@ def test_the_six_mistakes_and_nothing_wrong_come_up_about_equally():
 def test_one_claim_is_wrong_or_none_and_one_answer_is_right(rule):
     wrong_claims = set()
     for difficulty in Difficulty:
-        for seed in range(20):
+        for seed in range(40):
             puzzle = Ticket(rule, seed, difficulty).puzzle()
             wrong_claims.add(sum(not claim.holds(puzzle.scene) for claim in puzzle.claims))
             answers = ["none", "nonsense", *puzzle.objections]

@@ -31,7 +31,7 @@ def test_all_16_discards_show_exact_fractions_and_the_simulated_pot_best_first()
     screen = Screen(DiscardCoach("7C 6C 2D FB", opponents=2))
     assert 'role="progressbar"' in screen.html
     shown = rows(finished(screen))
-    simulated = sorted(Coach("7C 6C 2D FB", 2).run(DEALS), key=lambda a: -a.chance.value)
+    simulated = sorted(Coach("7C 6C 2D FB", 2).run(DEALS), key=lambda a: -a.chance.mean)
     assert list(shown) == [f"discard {option.discard}" for option in simulated]
     for option in simulated:
         chance = option.chance

@@ -9,7 +9,7 @@ from cardlib.art.tivitti_table import table_html, target_spot
 from cardlib.course.exercises.exercise import Exercise
 from cardlib.locale import N_, _, explain
 from cardlib.locale.tivitti import Seats
-from cardlib.tivitti import ACE, TURN, Fault, ImpossibleMoveError, Table, pile
+from cardlib.tivitti import ACE, TURN, Fault, ImpossibleMoveError, Table, arrange, pile
 from cardlib.tivitti.moves import read_move
 
 _DEALS = 8
@@ -25,7 +25,7 @@ _HINTS = {
 
 @cache
 def _positions() -> list[Table]:
-    """Every table at which seat 0 is to move, in some faultless games."""
+    """Every table at which seat 0 is to move, in some faultless games, and one more."""
     found = []
     for seed in range(_DEALS):
         table = Table.deal(seed)
@@ -33,7 +33,8 @@ def _positions() -> list[Table]:
             if table.to_move == 0:
                 found.append(table)
             table = table.play(table.correct_moves()[0])
-    return found
+    # Only a fault leaves an Asso face up, so those games never ask whether a Re goes on one.
+    return [*found, arrange(stocks=["RB", ""], face_up=["", "AC"]).play(TURN)]
 
 
 class Player(Exercise[Table, str]):

@@ -11,10 +11,10 @@ from cardlib.art.html import Content, Html
 from cardlib.cards import DECK
 from cardlib.chance import shuffled
 from cardlib.course.maths.experiment import Study
+from cardlib.estimates import Estimate, estimate
 from cardlib.locale import _, number, percent
 from cardlib.primiera import MAX_HANDS, Kind, census, evaluate
 from cardlib.primiera.hands import HAND_SIZE
-from cardlib.tivitti.simulation import Estimate, estimate
 from cardlib.widgets.quiz.maths_words import give_or_take
 
 __all__ = ["EveryHand", "NobodyDeclares"]

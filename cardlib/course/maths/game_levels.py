@@ -10,11 +10,12 @@ from cardlib.art.tivitti_table import table_html, target_spot
 from cardlib.cards import DECK, Card
 from cardlib.chance import pick
 from cardlib.course.levels import Task
+from cardlib.estimates import Estimate, estimate
 from cardlib.locale import _, ngettext, number, percent
 from cardlib.locale import tivitti as said
 from cardlib.quiz import Rule
 from cardlib.tivitti import ACE, Table
-from cardlib.tivitti.simulation import Estimate, estimate, play_out
+from cardlib.tivitti.simulation import play_out
 from cardlib.widgets import tivitti_parts as parts
 from cardlib.widgets.controls import beside, button, note, row
 from cardlib.widgets.live import on

@@ -6,11 +6,12 @@ from random import Random
 from cardlib.art.charts import Bar, Line, Point, bars, funnel, histogram
 from cardlib.art.html import Content, Html
 from cardlib.course.maths.experiment import Study
+from cardlib.estimates import Estimate, estimate
 from cardlib.locale import _, number, percent
 from cardlib.locale.tivitti import LETTERS, direction_name
 from cardlib.quiz.maths import BETTER, UNCLEAR, WORSE, compare
 from cardlib.tivitti import Direction, Table
-from cardlib.tivitti.simulation import Estimate, Game, estimate, games, play_out
+from cardlib.tivitti.simulation import Game, games, play_out
 from cardlib.widgets.quiz import maths_words as words
 
 __all__ = ["FirstSeat", "GameLength", "Mistakes", "Tightening"]

@@ -1,1 +1,5 @@
-"""The levels of lessons 7 to 10."""
+"""Lessons 7 to 10: Primiera."""
+
+from cardlib.course.primiera.boards import PointsTable, ScopaBoard
+
+__all__ = ["PointsTable", "ScopaBoard"]

@@ -15,6 +15,7 @@ T = TypeVar("T")
 Hands: TypeAlias = tuple[Cards, ...]
 Ranks: TypeAlias = tuple[Rank, ...]
 
+MOST_TRIES = 20_000
 _FIFTY_FIVE = {Rank.SETTE, Rank.SEI, Rank.ASSO}
 _RANKS = {rank.symbol: [rank] for rank in Rank} | {
     "?": list(Rank),
@@ -25,9 +26,10 @@ _RANKS = {rank.symbol: [rank] for rank in Rank} | {
 
 
 def until(build: Callable[[], T], accept: Callable[[T], object]) -> T:
-    while not accept(built := build()):
-        pass
-    return built
+    for _ in range(MOST_TRIES):
+        if accept(built := build()):
+            return built
+    raise AssertionError("One deck cannot make these hands.")
 
 
 def from_one_deck(hands: Iterable[Cards]) -> bool:

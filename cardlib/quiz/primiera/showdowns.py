@@ -18,7 +18,7 @@ NEAR_MISSES = {Difficulty.EASY: 0.0, Difficulty.MEDIUM: 0.2, Difficulty.HARD: 0.
 
 # The lesser kind of each pair tends to have more points.
 _UPSETS = [
-    ["7a 6a Aa ?b", "+a +b +c +d"],
+    ["7a 6a Aa ?b", "+a +b +c -d"],
     ["7a 6a Aa ?b", "7a 6a -a -a"],
     ["-a -a -a fa", "+a +b +c ?d"],
     ["fa fb fc -d", "7a 6a -a ?b"],

@@ -35,7 +35,7 @@ _CALLS: dict[Rule, tuple[tuple[Kind, ...], list[str], dict[str, Kind]]] = {
     Rule.CINQUANTACINQUE: (
         (PUNTO, PRIMIERA, CINQUANTACINQUE),
         ["7a 6a Aa ?b", "7a 6a Aa fb", "7a 6a Ab -c", "+a +b -c -d"],
-        {"7a 6a 5a Ab": CINQUANTACINQUE, "7a 6a Aa 5b": PUNTO, "7a 6b Ac -d": CINQUANTACINQUE},
+        {"7a 6a 5a Ab": CINQUANTACINQUE, "7a 6a Aa 5b": PUNTO, "7a 6b Ab fc": CINQUANTACINQUE},
     ),
     Rule.HIGHEST_FLUSH: (
         (PUNTO, FLUSSO, CINQUANTACINQUE),

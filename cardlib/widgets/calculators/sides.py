@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from cardlib.cards import Card, CardsLike
 from cardlib.locale import _
+from cardlib.locale.primiera import player_name
 from cardlib.widgets.card_picker import CardsField
 
 
@@ -34,7 +35,7 @@ class Sides:
         self.active = 0
 
     def name(self, side: int) -> str:
-        return _("Player {number}", number=side + 1)
+        return player_name(side)
 
     def elsewhere(self, side: int) -> dict[Card, int]:
         """The other sides' cards, and who has each."""

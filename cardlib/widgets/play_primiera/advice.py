@@ -42,7 +42,7 @@ class Report:
         self.deals *= 2
 
     def ranked(self) -> list[Advice]:
-        return sorted(self.coach.advice, key=lambda option: -option.chance.value)
+        return sorted(self.coach.advice, key=lambda option: -option.chance.mean)
 
     def too_close(self) -> list[Advice]:
         """The other discards whose interval overlaps the best one's."""
@@ -104,7 +104,7 @@ class Report:
             "Against {n} opponent, this took the pot in {share} of {deals} deals.",
             "Against {n} opponents, this took the pot in {share} of {deals} deals.",
             self.coach.opponents,
-            share=percent(best.chance.value),
+            share=percent(best.chance.mean),
             deals=number(self.coach.trials),
         )
         doubt = ngettext(
@@ -192,10 +192,10 @@ def _pot(chance: Estimate) -> Html:
     return h(
         "div.tv-advice-pot",
         h("span", _("Takes the pot")),
-        h("b", percent(chance.value)),
+        h("b", percent(chance.mean)),
         h(
             "span.tv-advice-bar",
-            style=f"--low:{chance.low:.1%};--value:{chance.value:.1%};--high:{chance.high:.1%}",
+            style=f"--low:{chance.low:.1%};--value:{chance.mean:.1%};--high:{chance.high:.1%}",
         ),
         h(
             "span",

@@ -10,7 +10,7 @@ from cardlib.locale import _
 from cardlib.locale.primiera_round import step_sentence
 from cardlib.primiera import Coach, Phase, Player, Round, computer_move, discard
 from cardlib.primiera.games import Game
-from cardlib.primiera.players import THINKING
+from cardlib.primiera.players import THINKING, coach_for
 from cardlib.widgets.controls import beside, button, choices, note, row
 from cardlib.widgets.live import after, on
 from cardlib.widgets.play_primiera.parts import run_slice
@@ -20,7 +20,7 @@ from cardlib.widgets.play_primiera.results import (
     showdown_note,
     showdown_points,
 )
-from cardlib.widgets.play_primiera.turn import Turn, coach_for, held_cards
+from cardlib.widgets.play_primiera.turn import Turn, held_cards
 from cardlib.widgets.play_primiera.words import seat_names
 
 PACES = {"slow": 2.0, "normal": 1.0, "fast": 0.4}

@@ -8,25 +8,14 @@ from cardlib.art.round_table import STOCK, arranged
 from cardlib.cards import Card, Cards
 from cardlib.locale import _, explain, ngettext
 from cardlib.locale.primiera import hand_name, kind_definition, why_kind
-from cardlib.primiera import Coach, Kind, Phase, Round, declare, discard, evaluate
+from cardlib.primiera import Kind, Phase, Round, declare, discard, evaluate
 from cardlib.primiera.moves import PASS, FalseDeclarationError
+from cardlib.primiera.players import coach_for
 from cardlib.widgets.controls import button, note, row
 from cardlib.widgets.live import on, page
 from cardlib.widgets.play_primiera.advice import Report
 
 DECLARABLE = (Kind.PRIMIERA, Kind.FLUSSO, Kind.CINQUANTACINQUE)
-
-
-def coach_for(round: Round, seat: int) -> Coach:
-    """It knows what that seat knows: its cards, how many are playing, and its place among them."""
-    hand = evaluate(round.hands[seat])
-    return Coach(
-        hand,
-        opponents=len(round.playing) - 1,
-        seed=str(hand.cards),
-        position=round.playing.index(seat),
-        top_suit=round.top_suit,
-    )
 
 
 def held_cards(cards: Cards, new: Container[Card] = ()) -> Html:

@@ -4,7 +4,7 @@ from cardlib.art.cards import cards_html
 from cardlib.art.html import Html, h
 from cardlib.cards import Suit
 from cardlib.locale import N_, _
-from cardlib.locale.primiera import kind_definition
+from cardlib.locale.primiera import kind_definition, player_name
 from cardlib.primiera import Player, evaluate
 from cardlib.primiera.games import PERSON, Settings
 from cardlib.primiera.winning import SUIT_ORDER
@@ -25,10 +25,8 @@ def player_kind(player: Player | None) -> str:
 
 def seat_names(settings: Settings) -> list[str]:
     return [
-        _("Player {number}", number=number)
-        if player is PERSON
-        else _("Computer {number}", number=number)
-        for number, player in enumerate(settings.seats, start=1)
+        player_name(seat) if player is PERSON else _("Computer {number}", number=seat + 1)
+        for seat, player in enumerate(settings.seats)
     ]
 
 

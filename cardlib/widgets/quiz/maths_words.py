@@ -3,12 +3,12 @@
 from math import comb
 
 from cardlib.cards import DECK
+from cardlib.estimates import Estimate
 from cardlib.locale import _, listed, number, percent
 from cardlib.locale.cards import the
 from cardlib.primiera import DiscardOdds, Kind
 from cardlib.primiera.hands import HAND_SIZE
 from cardlib.quiz import maths
-from cardlib.tivitti.simulation import Estimate
 
 
 def games(count: str) -> str:
@@ -22,7 +22,7 @@ def give_or_take(share: Estimate) -> str:
 
 def reading(wins: Estimate, fair: float) -> str:
     """Where the fair share lies against an estimate's margin."""
-    low, high = percent(wins.mean - wins.margin), percent(wins.mean + wins.margin)
+    low, high = percent(wins.low), percent(wins.high)
     likely = _("The true chance is very likely between {low} and {high}.", low=low, high=high)
     if maths.compare(wins, fair) == maths.UNCLEAR:
         return likely + " " + _("A fair share, {share}, is inside that range.", share=percent(fair))

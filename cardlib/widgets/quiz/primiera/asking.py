@@ -9,10 +9,11 @@ from cardlib.art.html import Content, Html, h, join
 from cardlib.art.round_table import round_html
 from cardlib.cards import Cards
 from cardlib.locale import _
+from cardlib.locale.primiera import player_name, player_names
 from cardlib.primiera import evaluate
 from cardlib.quiz.primiera import NOTHING_WRONG, PrimieraPuzzle
-from cardlib.quiz.primiera.claims import Claim, Topic
-from cardlib.widgets.quiz.primiera.words import player, players, reason, setting, statement
+from cardlib.quiz.primiera.claims import Claim, Topic, Version
+from cardlib.widgets.quiz.primiera.words import reason, setting, statement
 from cardlib.widgets.quiz.question import ChoiceQuestion
 
 
@@ -26,20 +27,22 @@ class PrimieraQuestion(ChoiceQuestion[PrimieraPuzzle]):
         lines = [[told, h("br")]] if told else []
         for claim in self.puzzle.claims:
             said = _("“{words}”", words=statement(claim.topic, claim.said))
-            lines.append([h("b", player(claim.seat), ": "), said, h("br")])
-        return join(lines, h("b", _("Is anyone wrong? If so, choose the correction.")))
+            lines.append([h("b", player_name(claim.seat), ": "), said, h("br")])
+        return join(lines, h("b", _("Can you spot a mistake?")))
 
     def options(self) -> dict[str, Content]:
         objections: dict[str, Content] = {
-            answer: h(
-                "span",
-                h("b", _("No, {name}:", name=player(claim.seat))),
-                " ",
-                statement(claim.topic, correction),
-            )
+            answer: self._correction(claim, correction)
             for answer, (claim, correction) in self.puzzle.objections.items()
         }
         return objections | {NOTHING_WRONG: h("b", _("Nothing wrong"))}
+
+    def _correction(self, claim: Claim, correction: Version) -> Html:
+        words = statement(claim.topic, correction)
+        if len(self.puzzle.claims) == 1:
+            return h("span", h("b", _("No!")), " ", words)
+        who = _("{name} should say:", name=player_name(claim.seat))
+        return h("span", h("b", who), " ", _("“{words}”", words=words))
 
     def feedback(self, answer: str) -> list[Content]:
         wrong = self.puzzle.wrong_claim
@@ -54,7 +57,7 @@ class PrimieraQuestion(ChoiceQuestion[PrimieraPuzzle]):
         if wrong is None:
             return [*paragraphs, _("Nobody made a mistake here.")]
         truth = statement(wrong.topic, wrong.truth(self.puzzle.scene))
-        verdict = _("{name} should have said: “{words}”", name=player(wrong.seat), words=truth)
+        verdict = _("{name} should have said: “{words}”", name=player_name(wrong.seat), words=truth)
         return [*paragraphs, h("b", verdict), self._reason(wrong)]
 
     def _reason(self, claim: Claim) -> str:
@@ -62,7 +65,7 @@ class PrimieraQuestion(ChoiceQuestion[PrimieraPuzzle]):
 
     def _upheld(self, claim: Claim) -> Html:
         return join(
-            h("b", _("{name} is right.", name=player(claim.seat))), " ", self._reason(claim)
+            h("b", _("{name} is right.", name=player_name(claim.seat))), " ", self._reason(claim)
         )
 
     def picture(self, revealed: bool) -> Content:
@@ -70,7 +73,7 @@ class PrimieraQuestion(ChoiceQuestion[PrimieraPuzzle]):
         if scene.game:
             return self._table(revealed)
         if revealed and self._topic in (Topic.WINNER, Topic.SHARE):
-            return showdown_html(scene.showdown, players(len(scene.hands)))
+            return showdown_html(scene.showdown, player_names(len(scene.hands)))
         return hands_felt(self._hand(seat, revealed) for seat in range(len(scene.hands)))
 
     def _table(self, revealed: bool) -> Html:
@@ -78,9 +81,8 @@ class PrimieraQuestion(ChoiceQuestion[PrimieraPuzzle]):
         if not revealed and not game.history:
             game = replace(game, playing=tuple(range(game.players)))  # who sits out is the question
         marks = {wrong.seat: Mark("wrong")} if revealed and wrong else {}
-        table = round_html(game, players(game.players), shown=game.declared, marks=marks)
-        # The pointer would tell whose turn it is.
-        return table if revealed else Html(table.replace(' aria-current="true"', ""))
+        names = player_names(game.players)
+        return round_html(game, names, shown=game.declared, marks=marks, show_turn=revealed)
 
     def _hand(self, seat: int, revealed: bool) -> Html:
         scene, wrong = self.puzzle.scene, self.puzzle.wrong_claim
@@ -88,11 +90,11 @@ class PrimieraQuestion(ChoiceQuestion[PrimieraPuzzle]):
         if scene.values_shown or (revealed and self._topic in (Topic.CALL, Topic.PUNTO)):
             value = f"{evaluate(cards).kind} {evaluate(cards).points}"
         if not revealed:
-            return named_hand(player(seat), scored_cards(cards), value)
+            return named_hand(player_name(seat), scored_cards(cards), value)
         counting = self._counting(cards)
         misjudged = wrong and wrong.seat == seat and wrong.topic is not Topic.SCOPA_POINT
         marks = dict.fromkeys(counting, Mark("hint")) if misjudged else {}
-        return named_hand(player(seat), scored_cards(cards, counting, marks), value)
+        return named_hand(player_name(seat), scored_cards(cards, counting, marks), value)
 
     def _counting(self, cards: Cards) -> Cards:
         if self._topic in (Topic.SCOPA_TOTAL, Topic.SCOPA_POINT):

@@ -4,27 +4,28 @@ from cardlib import scopa
 from cardlib.cards import Suit
 from cardlib.locale import N_, _
 from cardlib.locale import primiera as verdicts
+from cardlib.locale.primiera import player_name, player_names
 from cardlib.locale.primiera_round import step_sentence
 from cardlib.locale.primiera_scopa import point_sentence, side_sentence
 from cardlib.primiera import Kind, Phase, evaluate, share_pot
 from cardlib.quiz.primiera.claims import Scene, Topic, Version
 
 _NUMBERS = {
-    Topic.SUM: N_("Points in this hand: {n}."),
-    Topic.PUNTO: N_("This Punto is worth {n}."),
-    Topic.SCOPA_TOTAL: N_("This primiera is worth {n}."),
-    Topic.SCOPA_POINT: N_("{name} takes the point."),
-    Topic.WINNER: N_("{name} wins the pot."),
+    Topic.SUM: N_("I have {n} points."),
+    Topic.PUNTO: N_("My Punto is worth {n}."),
+    Topic.SCOPA_TOTAL: N_("My primiera is worth {n}."),
+    Topic.SCOPA_POINT: N_("I take the point."),
+    Topic.WINNER: N_("I win the pot."),
     Topic.POT: N_("After the ante the pot holds {n} tokens."),
     Topic.FIRST_CARD: N_("{name} gets the first card."),
     Topic.FIRST_VOICE: N_("{name} speaks first."),
     Topic.NEXT_DEALER: N_("{name} deals the next round."),
-    Topic.DRAWS: N_("New cards for this hand: {n}."),
+    Topic.DRAWS: N_("New cards for me: {n}."),
     Topic.DEALT_IN: N_("{n} players get cards."),
 }
 _KEYWORDS = {
     "PUNTO": N_("Nothing to declare."),
-    "no primiera": N_("These cards make no primiera."),
+    "no primiera": N_("I have no primiera."),
     "nobody": N_("Nobody takes the point."),
     "total": N_("{name} takes the point: the higher total."),
     "missing suit": N_("{name} takes the point: the other lacks a suit."),
@@ -87,19 +88,11 @@ _STEP_RULES = {
 }
 
 
-def player(seat: int) -> str:
-    return _("Player {number}", number=seat + 1)
-
-
-def players(count: int) -> list[str]:
-    return [player(seat) for seat in range(count)]
-
-
 def statement(topic: Topic, version: Version) -> str:
     if topic is Topic.CALL and version.word != Kind.PUNTO.name:
         return f"{Kind[version.word]}!"
     message = _KEYWORDS[version.word] if version.word else _NUMBERS[topic]
-    return _(message, n=version.number, name=player(version.number or 0))
+    return _(message, n=version.number, name=player_name(version.number or 0))
 
 
 def setting(scene: Scene, topic: Topic) -> str:
@@ -126,17 +119,16 @@ def setting(scene: Scene, topic: Topic) -> str:
 
 def reason(scene: Scene, topic: Topic, seat: int = 0) -> str:
     """The rule, worked out on this very position."""
-    names = players(len(scene.hands))
+    names = player_names(len(scene.hands))
     match topic:
         case Topic.SUM:
             return verdicts.sum_of(scene.hands[seat], named=True) + "."
         case Topic.PUNTO | Topic.CALL:
-            hand = evaluate(scene.hands[seat])
-            return f"{verdicts.why_kind(hand)} {verdicts.hand_sum(hand)}."
+            return verdicts.valuation(evaluate(scene.hands[seat]))
         case Topic.SCOPA_TOTAL:
             return side_sentence(scene.hands[seat], scene.partial)
         case Topic.SCOPA_POINT:
-            sides = [f"{names[s]}: {side_sentence(scene.hands[s], scene.partial)}" for s in (0, 1)]
+            sides = [f"{names[s]}. {side_sentence(scene.hands[s], scene.partial)}" for s in (0, 1)]
             result = scopa.compare(scene.hands, scene.partial)
             return " ".join([*sides, point_sentence(result, names)])
         case Topic.WINNER:
@@ -157,5 +149,5 @@ def _round_reason(scene: Scene, topic: Topic) -> str:
         )
     if topic is Topic.NEXT_STEP:
         return _(_STEP_RULES.get(game.phase, _ONE_EXCHANGE))
-    seating = "" if game.history else step_sentence(game, players(game.players))
-    return f"{_(_RULES[topic])} {seating}".strip()
+    seating = "" if game.history else step_sentence(game, player_names(game.players))
+    return " ".join([_(_RULES[topic]), seating]).strip()

@@ -1,0 +1,147 @@
+import re
+from itertools import combinations
+from math import comb, prod
+from random import Random
+
+import pytest
+from screen import Screen
+
+from cardlib import DECK, Cards
+from cardlib.chance import shuffled
+from cardlib.contents import NOTEBOOKS, read
+from cardlib.course import Lesson
+from cardlib.course.maths import Experiment, experiment
+from cardlib.course.maths.counting import EveryHand, NobodyDeclares
+from cardlib.course.maths.simulating import FirstSeat, GameLength, Mistakes, Tightening
+from cardlib.locale import number, percent, speaking
+from cardlib.primiera import census, evaluate
+from cardlib.quiz.maths import best_discards
+from cardlib.tivitti import Direction
+
+LEVELS = {
+    level.name: level
+    for plan in (Lesson(11).plan, Lesson(12).plan)
+    for level in (plan.warm_up, *plan.levels)
+}
+LANGUAGES = pytest.mark.parametrize("language", ["en", "it"])
+
+
+def prose(name, language):
+    cells = read(NOTEBOOKS / language / f"{name}.ipynb")["cells"]
+    return "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
+
+
+def finish(screen):
+    while screen.timers:
+        screen.wait()
+    return screen
+
+
+@LANGUAGES
+@pytest.mark.parametrize("name", LEVELS)
+def test_each_level_is_solved_by_its_last_tap(name, language):
+    task = LEVELS[name].start()
+    *taps, last = task.solution()
+    screen = Screen(task, language).tap(*taps)
+    assert not task.solved
+    screen.tap(last)
+    assert task.solved
+
+
+def test_wrong_tries_are_explained():
+    assert "a Cinquantacinque, not a Flusso" in Screen(LEVELS["flusso"].start()).tap("take:AD").text
+    screen = Screen(LEVELS["two-pairs"].start()).tap("toggle:6B", "toggle:FB")
+    assert "out of" not in screen.text
+    assert "28 out of 630" in screen.tap("confirm").text
+    assert not screen.controller.solved
+    assert "Not there" in Screen(LEVELS["first-card"].start()).tap("play:turn", "play:pile 0").text
+
+
+def test_any_best_discard_is_accepted():
+    for card in ("7C", "4C"):
+        screen = Screen(LEVELS["three-suits"].start()).tap(f"toggle:{card}", "confirm")
+        assert screen.controller.solved
+
+
+def test_cutting_by_hand_bears_out_the_lesson():
+    cuts = []
+    for name in ("rough-estimate", "half-the-margin"):
+        task = LEVELS[name].start()
+        Screen(task).tap(*task.solution())
+        assert abs(task.figures.mean - 12 / 40) < task.figures.margin
+        cuts.append(len(task.cuts))
+    assert 3 <= cuts[1] / cuts[0] <= 5
+
+
+def test_nothing_runs_before_a_guess_or_while_paused(monkeypatch):
+    monkeypatch.setattr(experiment, "SLICE_SECONDS", -1)  # one trial a slice
+    screen = Screen(Experiment(GameLength(), Tightening()))
+    run = screen.controller.runs[0]
+    assert (screen.timers, run.results) == ([], [])
+    assert "3 of 2,000" in screen.tap("predict:20").wait().wait().wait().text
+    assert "predict:50" not in screen.actions
+    assert screen.tap("pause_or_resume").timers == []
+    assert "Guess first" in screen.tap("show:1").text
+    assert "4 of 2,000" in screen.tap("show:0", "pause_or_resume").wait().text
+
+
+def test_a_wrong_guess_is_a_surprise_and_new_deals_differ():
+    study = GameLength()
+    study.size = 30
+    screen = finish(Screen(Experiment(study), "it").tap("predict:20"))
+    first = screen.controller.runs[0].results
+    assert "Sorpresa!" in screen.text
+    assert finish(screen.tap("again")).controller.runs[0].results != first
+
+
+@pytest.mark.parametrize(
+    ("study", "guess", "finding"),
+    [
+        (EveryHand(), "about 12 in 100", "Primiera 10,000 Flusso 812 Cinquantacinque 148"),
+        (NobodyDeclares(), "about 60 in 100", "is about 0.60"),
+        (GameLength(), "about 50 turns", "The average was 50."),
+        (GameLength(Direction.UP), "about 60 turns", "The average was 62."),
+        (FirstSeat(2), "no clear difference", "too small"),
+        (FirstSeat(3), "A wins less often", "The extra card costs more"),
+        (Mistakes(), "about 40 in 100", "about 1."),
+        (Tightening(), "about ± 5", "100 games: ± 9."),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_the_first_run_finds_what_the_recap_says(study, guess, finding, monkeypatch):
+    monkeypatch.setattr(experiment, "SLICE_SECONDS", 600)
+    screen = finish(Screen(Experiment(study)).tap(guess))
+    assert "Well guessed!" in screen.text
+    assert finding in screen.text
+
+
+@LANGUAGES
+def test_the_sums_in_lesson_11_are_right(language):
+    text = prose("11-odds", language)
+    sums = re.findall(r"(\d[\d ×÷−]*) = (\d+(?:[.,]\d{3})?)", text)
+    assert len(sums) == 8
+    for left, right in sums:
+        left, _, less = left.partition("−")
+        factors, _, divisor = left.partition("÷")
+        value = prod(map(int, factors.split("×"))) / int(divisor or 1) - int(less or 0)
+        assert value == int(re.sub(r"\D", "", right))
+    with speaking(language):
+        assert all(number(count) in text for count in (*census().values(), comb(40, 4)))
+
+
+@LANGUAGES
+def test_the_rule_of_thumb_holds_for_each_shape_of_punto(language):
+    """Only the suits and the 7, 6 and Asso matter, so two more ranks stand for all the rest."""
+    small_deck = [card for card in DECK if card.rank in (1, 2, 3, 6, 7)]
+    chances = {}
+    for cards in shuffled(combinations(small_deck, 4), Random(1))[:200]:
+        if not evaluate(cards).can_declare:
+            suits = [card.suit for card in cards]
+            shape = len(set(suits)), max(map(suits.count, suits))
+            for best in best_discards(Cards(cards)):
+                kept = len(best.keep), len({card.suit for card in best.keep})
+                assert kept == {(3, 2): (3, 3), (2, 3): (3, 1), (2, 2): (2, 2)}[shape]
+                chance = percent(float(best.to_declare), 0)
+                assert chances.setdefault(shape, chance) == chance
+    table = re.findall(r"\| (\d+%) \|", prose("11-odds", language))
+    assert table == [chances[shape] for shape in [(3, 2), (2, 3), (2, 2)]]

@@ -1,0 +1,70 @@
+"""Lessons 7 to 10: their levels can be finished, and their numbers are the referee's."""
+
+import pytest
+from screen import Screen
+
+from cardlib import contents, primiera
+from cardlib.course import Lesson
+from cardlib.course.primiera import ScopaBoard
+from cardlib.primiera import Kind
+from cardlib.quiz.primiera.deals import rank_sets
+from cardlib.widgets import RoundBoard, ShowdownBoard
+
+PLANS = {number: Lesson(number).plan for number in range(7, 11)}
+LEVELS = [level for plan in PLANS.values() for level in (plan.warm_up, *plan.levels)]
+
+
+@pytest.mark.parametrize("level", LEVELS, ids=lambda level: level.name)
+def test_a_level_refutes_every_wrong_tap_and_can_be_finished(level):
+    task = level.start()
+    screen = Screen(task)
+    for action in task.solution():
+        assert not task.solved
+        for other in screen.actions:
+            if task.step.right and other.removeprefix("choose:") not in task.step.right:
+                assert "Not quite" in screen.tap(other).text
+        screen.tap(action)
+    assert task.solved
+
+
+def test_the_numbers_in_the_prose():
+    assert list(primiera.POINTS.values()) == [21, 18, 16, 15, 14, 13, 12, 10, 10, 10]
+    assert max(rank_sets(Kind.FLUSSO)) == primiera.evaluate("7D 6D 5D 4D").points == 68
+    assert sum(map(primiera.points, ["7D", "6D", "AD", "5D"])) == 70
+    assert primiera.evaluate("7D 6D AD 5D").points == 55
+    assert primiera.share_pot(5, [0, 1]).left_over == 1
+
+
+def boards(name):
+    """The widgets that a lesson's cells leave on its page."""
+    shell, shown = {}, []
+    for cell in contents.read(contents.NOTEBOOKS / "en" / f"{name}.ipynb")["cells"]:
+        if cell["cell_type"] == "code":
+            *statements, last = "".join(cell["source"]).splitlines()
+            exec("\n".join(statements), shell)
+            shown.append(eval(last, shell))
+    return shown
+
+
+def test_lesson_7_shows_a_win_a_tie_a_missing_suit_and_the_house_rule():
+    (board,) = (shown for shown in boards("07-points") if isinstance(shown, ScopaBoard))
+    assert [game.winner for game in board.examples] == [1, None, 1, 0]
+    screen = Screen(board).tap(*["forward"] * 5)
+    assert "No primiera: there is no card of Spade" in screen.text
+    assert "house rule" in screen.tap("forward").text
+
+
+def test_lesson_9_shows_every_tie_break():
+    shown = [board for board in boards("09-who-wins") if isinstance(board, ShowdownBoard)]
+    decided = {result.rule.name for board in shown for result in board.examples}
+    on_points_too = {"ONLY_HAND", "FLUSSO_POINTS", "PUNTO_POINTS", "SHARED_FLUSSO"}
+    assert decided == set(primiera.Rule.__members__) - on_points_too
+
+
+def test_lesson_10_shows_each_way_that_a_round_goes():
+    shown = [board for board in boards("10-round") if isinstance(board, RoundBoard)]
+    declared, punto, crowded, short = (board.rounds[-1] for board in shown)
+    assert (declared.result.best.kind, declared.exchanged) == (Kind.FLUSSO, False)
+    assert (punto.result.best.kind, punto.exchanged, punto.missed) == (Kind.PUNTO, True, ())
+    assert (len(crowded.playing), crowded.banditore) == (10, crowded.dealer)
+    assert (short.players, short.reshuffled) == (7, True)

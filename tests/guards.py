@@ -5,7 +5,10 @@ from urllib.parse import urlsplit
 
 from axe_playwright_python.sync_playwright import Axe
 
-OUTSIDE = re.compile(r"^(?!(http|ws)s?://(127\.0\.0\.1|localhost|\[::1\])(:\d+)?/)(http|ws)s?://")
+# A made-up name for 127.0.0.1. A browser gives its pages no secure context, as on a school network.
+PLAIN_HOST = "school.test"
+LOOPBACK = "|".join(map(re.escape, ["127.0.0.1", "localhost", "[::1]", PLAIN_HOST]))
+OUTSIDE = re.compile(rf"^(?!(http|ws)s?://({LOOPBACK})(:\d+)?/)(http|ws)s?://")
 KERNEL_ERROR = re.compile(r'"msg_type": ?"error"')
 EXCEPTION = re.compile(r'"(?:ename|evalue)": ?"((?:[^"\\]|\\.)*)"')
 

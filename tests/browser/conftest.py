@@ -5,13 +5,16 @@ import shutil
 from contextlib import suppress
 
 import pytest
-from guards import Guard, assert_accessible
+from guards import PLAIN_HOST, Guard, assert_accessible
 from playwright.sync_api import Error, expect, sync_playwright
 
 TIMEOUT_MS = 90_000
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 # No host name resolves, so even what a guard cannot abort, such as a WebSocket, stays here.
-NO_OUTSIDE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+NO_OUTSIDE = (
+    f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1, "
+    "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+)
 
 expect.set_options(timeout=TIMEOUT_MS)
 

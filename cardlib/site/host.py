@@ -87,12 +87,11 @@ class Host:
     def _run(self, source: str, name: str) -> object:
         """As in a notebook, a cell's value is that of its last line."""
         module = ast.parse(source, name)
-        last = module.body[-1] if module.body else None
-        if not isinstance(last, ast.Expr):
-            return exec(compile(module, name, "exec"), self._namespace)
-        module.body.pop()
+        value: ast.expr = ast.Constant(None, lineno=1, col_offset=0)
+        if module.body and isinstance(last := module.body[-1], ast.Expr):
+            value, module.body = last.value, module.body[:-1]
         exec(compile(module, name, "exec"), self._namespace)
-        return eval(compile(ast.Expression(last.value), name, "eval"), self._namespace)
+        return eval(compile(ast.Expression(value), name, "eval"), self._namespace)
 
 
 def _picture(value: object) -> Html:

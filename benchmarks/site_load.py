@@ -1,0 +1,74 @@
+"""A first visit to the static site, beside JupyterLite showing the same notebook."""
+
+import tempfile
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+from playwright.sync_api import Browser, Page
+
+from benchmarks.harness import chromium
+from benchmarks.pages import LESSON, TIME_A_TAP
+from cardlib import site
+from tests.hosting import Host, hosting
+
+VISITS = 3
+TIMEOUT_MS = 180_000
+# A notebook, its page, what to tap in it, and what then changes.
+SAMPLES = [
+    ("en/05-ti-vitti.ipynb", "en/05-ti-vitti.html", LESSON),
+    ("apps/play-tivitti.ipynb", "en/play-tivitti.html", (".tv[data-ready] [data-do=start]", ".tv")),
+]
+
+# As soon as there is a kernel to ask: no learner could be quicker.
+RUN_ALL = """() => {
+  const panel = window.jupyterapp?.shell.currentWidget;
+  if (!panel?.context?.isReady || !panel.sessionContext.session?.kernel) return false;
+  jupyterapp.commands.execute("notebook:run-all-cells");
+  return true;
+}"""
+
+
+def first_tap(page: Page, tap: tuple[str, str]) -> None:
+    page.wait_for_selector(tap[0], state="attached")
+    page.evaluate(TIME_A_TAP, tap)
+
+
+def visit(browser: Browser, host: Host, path: str, tap: tuple[str, str]) -> tuple[float, ...]:
+    """With an empty cache: seconds to the first answered tap, MB by then, and MB in all."""
+    page = browser.new_page()
+    page.set_default_timeout(TIMEOUT_MS)
+    host.sizes.clear()
+    start = perf_counter()
+    page.goto(host.url + path, wait_until="commit")
+    if is_lite := path.startswith("lite/"):
+        page.wait_for_function(RUN_ALL, polling=50)
+    first_tap(page, tap)
+    seconds, by_then = perf_counter() - start, sum(host.sizes)
+    if not is_lite:
+        page.wait_for_function("navigator.serviceWorker.controller")
+    page.close()
+    return seconds, by_then / 1e6, sum(host.sizes) / 1e6
+
+
+def compare(browser: Browser, host: Host, notebook: str, path: str, tap: tuple[str, str]) -> str:
+    paths = (path, f"lite/lab/index.html?path={notebook}")
+    # The first round only lets the host compress its files.
+    rounds = [
+        [figure for each in paths for figure in visit(browser, host, each, tap)]
+        for _ in range(1 + VISITS)
+    ]
+    seconds, size, whole, lite_seconds, lite_size, _ = map(median, zip(*rounds[1:], strict=True))
+    return (
+        f"{path}, open to first tap: {seconds:.2f} s and {size:.2f} MB gzipped "
+        f"({whole:.2f} MB with every page kept for offline); "
+        f"JupyterLite {lite_seconds:.2f} s and {lite_size:.2f} MB: "
+        f"{seconds / lite_seconds:.2f}× the time"
+    )
+
+
+def measure() -> list[str]:
+    with tempfile.TemporaryDirectory() as folder:
+        site.build(Path(folder), report=lambda _line: None)
+        with hosting(Path(folder), compresses=True) as host, chromium() as browser:
+            return [compare(browser, host, *sample) for sample in SAMPLES]

@@ -1,0 +1,322 @@
+"""The built site, under a sub-path. It is one file, so that one worker builds the site once."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from browser.test_lessons import SEED, finish
+from browser.test_play_tivitti import play_until, stored_game, tap
+from bs4 import BeautifulSoup
+from driving import click, control, settle
+from guards import PLAIN_HOST, assert_fits
+from hosting import hosting
+from playwright.sync_api import expect
+from serving import wait_until
+
+from cardlib import InputError, contents
+from cardlib.course import Lesson
+from cardlib.site import programs
+
+PROJECT = Path(__file__).parents[2]
+PYTHON = "pyodide.asm.wasm"
+NO_HOST = r"ERR_(CONNECTION_REFUSED|FAILED).*edition\.json"
+
+
+def carte_site(folder, **options):
+    command = [sys.executable, "-m", "cardlib", "site", folder]
+    done = subprocess.run(
+        command, capture_output=True, encoding="utf-8", errors="replace", **options
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def site(browser, tmp_path_factory):
+    try:
+        programs.check()
+    except InputError as missing:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(str(missing))
+    folder = tmp_path_factory.mktemp("site")
+    assert re.findall(r"^\[(\d)/6\] ", carte_site(folder), re.MULTILINE) == list("123456")
+    return folder
+
+
+@pytest.fixture
+def host(site):
+    with hosting(site) as host:
+        yield host
+
+
+def plain(host):
+    """The site's address over plain HTTP, with no secure context."""
+    return host.url.replace("127.0.0.1", PLAIN_HOST)
+
+
+def ready(page):
+    expect(page.locator(".tv[data-ready]").first).to_be_attached()
+    expect(page.locator(".tv:not([data-ready])")).to_have_count(0)
+    settle(page)
+    return page
+
+
+def visit(page, address):
+    page.emulate_media(reduced_motion="reduce")
+    page.goto(address)
+    return ready(page)
+
+
+def test_every_link_is_relative_and_leads_to_a_file(site):
+    pages = [path for language in ("en", "it") for path in (site / language).iterdir()]
+    assert len(pages) == 2 * (len(contents.entries()) + 2)
+    for path in pages:
+        for element in BeautifulSoup(path.read_bytes(), "html.parser").select("[href], [src]"):
+            link = urlsplit(element.get("href") or element["src"])
+            assert not link.netloc, (path.name, link)
+            assert not link.path or (path.parent / link.path).is_file(), (path.name, link)
+
+
+def test_all_that_is_redistributed_has_its_licence(site):
+    page = BeautifulSoup((site / "en/licences.html").read_bytes(), "html.parser")
+    texts = {a.text: (site / "en" / a["href"]).read_text("utf-8") for a in page.select("main a")}
+    assert all(len(text) > 500 for text in texts.values())
+    wheels = {path.name.split("-")[0].replace("_", "-") for path in site.glob("static/*/*.whl")}
+    named = {name.split()[0] for name in texts}
+    assert {"ipython", "anywidget"} < wheels
+    assert wheels | {"Pyodide", "Python", "JupyterLite", "JupyterLab"} <= named
+
+
+def test_the_home_page_speaks_the_learners_language_and_needs_no_python(new_page, host, axe):
+    page = new_page(language="it-IT", width=360)
+    with host.holding_back(PYTHON):
+        page.goto(plain(host))
+        expect(page.get_by_role("link", name="Inizia")).to_be_visible()
+        assert not page.evaluate("isSecureContext")
+        expect(page.locator("a.tile")).to_have_count(len(contents.entries()))
+        axe(page)
+        page.get_by_role("link", name="English").click()
+        expect(page.locator("html")).to_have_attribute("lang", "en")
+        page.goto(plain(host))
+        expect(page.get_by_role("link", name="Start the first lesson")).to_be_visible()
+        page.goto(f"{plain(host)}apps/trainer.html?mode=mistakes&lang=it")
+        expect(page).to_have_url(f"{plain(host)}it/trainer.html?mode=mistakes")
+
+
+def test_without_javascript_a_lesson_can_still_be_read(new_page, host):
+    page = new_page(java_script_enabled=False)
+    page.goto(host.url)
+    page.get_by_role("link", name="English").click()
+    page.get_by_role("link", name="Start the first lesson").click()
+    expect(page.locator(".tv-card").first).to_be_visible()
+    expect(page.locator(".notices")).to_be_hidden()
+
+
+def test_a_lesson_and_its_quiz_are_finished_and_the_home_page_shows_it(new_page, host, axe):
+    page = new_page(width=360, dark=True)
+    quiz = json.dumps({"version": 1, "seed": SEED, "at": 0, "answers": []})
+    page.add_init_script(f"if (location.host) localStorage['tivitti:quiz:02'] ??= {quiz!r}")
+    finish(visit(page, f"{plain(host)}it/02-ace-piles.html"), 2, click)
+    axe(page)
+    assert_fits(page)
+    page.locator(".brand").click()
+    expect(page.locator("[data-lesson='02']")).to_have_class(re.compile("finished"))
+
+
+def test_tivitti_is_played_and_survives_a_reload(new_page, host):
+    page = new_page(width=360, touch=True)
+    visit(page, f"{plain(host)}apps/play-tivitti.html?seed=4&players=4")
+    page.get_by_role("button", name="On my tap").tap()
+    tap(page, "start")
+    game = play_until(page, lambda game: game.table.fault)
+    page.get_by_role("button", name="Ti vitti!").tap()
+    tap(page, f"name:{game.table.fault}")
+    expect(page.locator(".tv-note-title")).to_have_text("Well spotted!")
+    events = stored_game(page).events
+    page.reload()
+    expect(page.get_by_role("button", name="Carry on")).to_be_visible()
+    assert stored_game(page).events == events
+
+
+def test_the_calculator_keeps_what_was_typed_before_python_came(page, host):
+    with host.holding_back(PYTHON):
+        page.goto(f"{plain(host)}en/calculator.html")
+        field = page.get_by_label("Or type the cards")
+        field.press_sequentially("6 di coppe, sette di coppe, ")
+    ready(page)
+    page.keyboard.type("asso di coppe, 2S")
+    expect(page.locator(".tv-result")).to_contain_text("Cinquantacinque")
+    expect(field).to_have_value("6 di coppe, sette di coppe, asso di coppe, 2S")
+
+
+def test_the_board_is_there_before_python_and_an_early_tap_counts_once(page, host, axe):
+    with host.holding_back(PYTHON):
+        page.goto(f"{plain(host)}en/example-game.html")
+        expect(page.locator(".tv-card").first).to_be_in_viewport()
+        expect(page.get_by_text("Shuffling the cards…")).to_be_in_viewport()
+        axe(page)
+        control(page, "forward").click(click_count=3)
+        expect(page.get_by_text("Just a moment")).to_be_visible()
+    expect(ready(page).locator(".tv")).to_contain_text("Step 1 of 15")
+    expect(page.locator(".notices p:visible, [data-held], [aria-busy]")).to_have_count(0)
+
+
+def test_an_early_tap_on_a_puzzle_that_then_changes_is_not_an_answer(page, host):
+    with host.holding_back(PYTHON):
+        page.goto(f"{plain(host)}en/09-who-wins.html")
+        page.locator("[data-quiz] [data-do]").first.click()
+    expect(page.get_by_text("The cards have changed")).to_be_visible()
+    saved = ready(page).evaluate("localStorage['tivitti:quiz:09']")
+    assert json.loads(saved)["answers"] == []
+
+
+@pytest.mark.parametrize("lost", [PYTHON, "course.zip", "worker.js"])
+def test_a_page_whose_python_does_not_arrive_says_so(page, host, guard, lost):
+    guard.expect(r"404|Python did not run")
+    host.lost.add(lost)
+    page.goto(f"{plain(host)}en/calculator.html")
+    expect(page.get_by_role("button", name="Reload")).to_be_visible()
+    expect(page.get_by_text("Shuffling the cards…")).to_be_hidden()
+
+
+def test_a_long_simulation_runs_in_a_worker_and_can_be_paused(page, host):
+    experiment = visit(page, f"{plain(host)}en/11-odds.html").locator(".tv").nth(1)
+    assert len(page.workers) == 1
+    experiment.locator("[data-do^=predict]").first.click()
+    expect(experiment).to_contain_text(re.compile(r"[1-9][\d,]* of 91,390"))
+    experiment.get_by_role("button", name="Pause").click()
+    expect(experiment.get_by_role("button", name="Carry on")).to_be_visible()
+
+
+def test_after_one_visit_the_apps_open_with_no_host(page, host, guard):
+    guard.expect(NO_HOST)
+    page.goto(host.url)
+    page.wait_for_function("navigator.serviceWorker.controller")
+    host.stop()
+    page.goto(host.url)
+    page.locator("a[href$='play-primiera.html']").click()
+    click(ready(page).locator(".tv"), "start")
+    expect(page.locator(".tv-felt")).to_be_visible()
+    visit(page, f"{host.url}apps/trainer.html?lang=it")
+    expect(page.locator(".tv")).to_have_attribute("lang", "it")
+
+
+# JupyterLite
+
+NOTEBOOK = ".jp-NotebookPanel:visible"
+HAS_KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+# A kernel takes many seconds to start, so the notebooks share one, and clear its names.
+RUN_ON_THE_SAME_KERNEL = """async (path) => {
+  const { kernel } = (window.first ??= jupyterapp.shell.currentWidget).sessionContext.session;
+  await kernel.requestExecute({ code: "%reset -f" }).done;
+  const options = { path, kernel: { id: kernel.id } };
+  const panel = await jupyterapp.commands.execute("docmanager:open", options);
+  await Promise.all([panel.context.ready, panel.sessionContext.ready]);
+  await jupyterapp.commands.execute("notebook:run-all-cells");
+  const cells = panel.model.toJSON().cells.filter((cell) => cell.cell_type === "code");
+  if (panel !== first) panel.hide();
+  return cells;
+}"""
+
+
+def test_lesson_13_leads_to_its_notebook_and_every_notebook_runs(page, host):
+    page.goto(f"{plain(host)}it/13-program.html")
+    link = page.get_by_role("link", name="Apri la lezione come notebook")
+    expect(link).to_be_in_viewport()
+    link.click()
+    page.wait_for_function(HAS_KERNEL)
+    expect(page.locator(NOTEBOOK)).not_to_contain_text("Come arrivarci")
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+    page.locator(f"{NOTEBOOK} .jp-CodeCell").nth(2).scroll_into_view_if_needed()
+    expect(page.locator(".tv[data-ready]").first).to_have_attribute("lang", "it")
+
+    # Twins have the same code, so each is run in one language.
+    for index, entry in enumerate(contents.entries()):
+        path = entry.path("it" if index % 2 else "en")
+        if entry.number == "13" or not (entry.number or entry.is_app):
+            continue
+        cells = page.evaluate(RUN_ON_THE_SAME_KERNEL, path)
+        assert all(cell["execution_count"] for cell in cells), path
+        outputs = [output for cell in cells for output in cell["outputs"]]
+        assert [each for each in outputs if each["output_type"] == "error"] == [], path
+        assert "widget-view" in json.dumps(outputs), path
+
+
+def install_a_newer_course(target):
+    """Installed from a wheel, with two notebooks, both of them changed."""
+    offline = ["--quiet", "--no-deps", "--no-index", "--no-build-isolation"]
+    pip = [sys.executable, "-m", "pip", "install", *offline]
+    subprocess.run([*pip, "--target", target, PROJECT], check=True)
+    for path in (target / "cardlib/notebooks").rglob("*.ipynb"):
+        if path.stem not in ("02-ace-piles", "glossary"):
+            path.unlink()
+            continue
+        notebook = contents.read(path)
+        notebook["cells"][0]["source"] = "# Second edition"
+        path.write_text(json.dumps(notebook), encoding="utf-8")
+    code = target / "cardlib/course/levels.py"
+    code.write_text(code.read_text("utf-8").replace("Read on below", "Newer Python"), "utf-8")
+
+
+def test_a_newer_site_arrives_and_progress_and_edited_notebooks_stay(browser, site, tmp_path):
+    folder = shutil.copytree(site, tmp_path / "site")
+    install_a_newer_course(installed := tmp_path / "Attività 1")
+    # No guard: routing requests would switch off the browser's cache.
+    with hosting(folder) as host, browser.new_context() as context:
+        context.set_default_timeout(90_000)
+        page = context.new_page()
+        lab = f"{plain(host)}lite/lab/index.html?path=en/glossary.ipynb"
+
+        def open_lab():
+            page.goto(lab)
+            expect(page.locator(NOTEBOOK)).to_be_visible()
+
+        def warm_up():
+            for action in Lesson(2).plan.warm_up.start().solution():
+                click(page.locator(".tv").first, action)
+
+        def read(path):
+            get = "(path) => jupyterapp.serviceManager.contents.get(path, { content: true })"
+            return json.dumps(page.evaluate(get, path)["content"])
+
+        page.goto(f"{host.url}en/glossary.html")
+        page.wait_for_function("navigator.serviceWorker.controller")
+        visit(page, f"{plain(host)}en/02-ace-piles.html")
+        warm_up()
+        progress = page.evaluate("localStorage['tivitti:lesson:02']")
+        open_lab()
+        assert "Second edition" not in read("en/02-ace-piles.ipynb")
+        page.evaluate("""() => {
+          const { model, context } = jupyterapp.shell.currentWidget;
+          model.cells.get(0).sharedModel.setSource("My own notes");
+          return context.save();
+        }""")
+        page.goto("about:blank")
+
+        carte_site(folder, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(installed)})
+
+        # Over plain HTTP, the browser's cache is all that stands in the way.
+        page.goto(f"{plain(host)}en/02-ace-piles.html", wait_until="commit")
+        expect(page.locator("h1")).to_have_text("Second edition")
+        assert ready(page).evaluate("localStorage['tivitti:lesson:02']") == progress
+        warm_up()
+        expect(page.locator(".tv").first).to_contain_text("Newer Python")
+        open_lab()
+        expect(page.locator(NOTEBOOK)).to_contain_text("My own notes")
+        assert "Second edition" in read("en/02-ace-piles.ipynb")
+
+        # With a service worker, the newer site also replaces the one that is kept.
+        page.goto(f"{host.url}en/glossary.html")
+        expect(page.locator("h1")).to_have_text("Second edition")
+        edition = json.loads((folder / "edition.json").read_bytes())
+        only_the_newer = f"async () => (await caches.keys()).every((k) => k.endsWith('{edition}'))"
+        wait_until(lambda: page.evaluate(only_the_newer))
+        host.stop()
+        expect(visit(page, f"{host.url}it/02-ace-piles.html").locator("h1")).to_have_text(
+            "Second edition"
+        )

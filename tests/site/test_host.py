@@ -1,0 +1,56 @@
+import json
+from pathlib import Path
+
+import pytest
+from bs4 import BeautifulSoup
+
+from cardlib import locale
+from cardlib.site.host import Host
+
+BOARD = """
+from cardlib import tivitti
+from cardlib.widgets import StepBoard
+StepBoard(tivitti.example_table(), tivitti.EXAMPLE_MOVES)
+"""
+
+
+@pytest.fixture
+def host(tmp_path, monkeypatch):
+    """Makes the host of some cells. A host owns its process, so what it changes is put back."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(Path, "home", lambda: tmp_path)
+    monkeypatch.setattr(locale, "_chosen", None)
+    return lambda *cells: Host(
+        {"path": "it/x.ipynb", "language": "it", "cells": [*enumerate(cells)]}
+    )
+
+
+@pytest.mark.parametrize(
+    ("source", "html"),
+    [
+        ("", ""),
+        ("x = 1", ""),
+        ("print('<b>')\n'<i>'", "<pre>&lt;b&gt;\n</pre><pre>'&lt;i&gt;'</pre>"),
+        ("import cardlib\ncardlib.Card.parse('7D')", '<div class="picture"><svg'),
+    ],
+)
+def test_a_cell_shows_what_it_prints_and_its_last_value(host, source, html):
+    output = host(source).first_output(0)
+    assert output["html"].startswith(html) if html else not output["html"]
+    assert not output["is_live"]
+
+
+def test_a_widget_answers_before_later_cells_have_run(host):
+    running = host("first = 1", BOARD, "1 / 0")
+    running.answer(1, json.dumps({"hello": {}}))
+    assert "1 di 15" in json.loads(running.answer(1, json.dumps({"do": "forward"})))["html"]
+
+
+def test_the_page_can_tell_whether_its_ready_drawn_view_still_holds(host):
+    drawn = BeautifulSoup(host(BOARD).first_output(0)["html"], "html.parser").div["data-print"]
+
+    def met(language):
+        hello = json.dumps({"hello": {"page_language": language}})
+        return json.loads(host(BOARD).answer(0, hello))["print"]
+
+    assert met("it") == drawn != met("en")

@@ -49,7 +49,7 @@ def bars(title: str, rows: Sequence[Bar], *, top: float, line: Line | None = Non
             "svg",
             h("rect.tv-chart-track", width="100%", y="15%", height="70%", rx=4),
             h("rect.tv-chart-bar", width=_place(bar.value / top), y="15%", height="70%", rx=4),
-            line and _upright("tv-chart-line", line.value / top),
+            _upright("tv-chart-line", line.value / top) if line else None,
             bar.margin > 0 and _whisker(bar, top),
             aria_hidden="true",
         )
@@ -86,7 +86,7 @@ def histogram(
         [(0, "0"), (1, number(tallest) if counts else "")],
         [(tick / top, number(tick)) for tick in range(0, top + 1, 4 * step)],
         drawn,
-        line and _upright("tv-chart-line", line.value / top),
+        _upright("tv-chart-line", line.value / top) if line else None,
     )
     twin = _twin(map(in_words, sorted(counts)))
     return _figure(title, plot, h("p.tv-chart-axis", axis), twin, _legend(line))
@@ -164,7 +164,7 @@ def _twin(lines: Iterable[str]) -> Html:
 
 
 def _legend(line: Line | None) -> Html | None:
-    return line and h("p.tv-chart-legend", line.label)
+    return h("p.tv-chart-legend", line.label) if line else None
 
 
 def _figure(title: str, *parts: Content) -> Html:

@@ -80,7 +80,7 @@ def _rule(text: str) -> Rule:
 
 def _by_name(members: type[E], shown_as: Callable[[E], str]) -> dict[str, E]:
     """Each member by its name in the code, and by its name on screen in any language."""
-    known = {}
+    known: dict[str, E] = {}
     for code in LANGUAGES:
         with speaking(code):
             known |= {_plain(shown_as(member)): member for member in members}

@@ -97,7 +97,7 @@ def _answer(number: int, ticket: Ticket) -> Html:
             "div",
             question.paper().key,
             _other_moves(question),
-            h("p.tv-muted", _("It practises: {rule}", rule=rule_name(ticket.rule))),
+            h("p.tv-muted", _("Topic: {rule}", rule=rule_name(ticket.rule))),
         ),
     )
 

@@ -53,7 +53,7 @@ class ScopaBoard(WorkedExamples[scopa.Comparison]):
             named_hand(
                 name,
                 scored_cards(cards, own.cards if own else ()),
-                own and own.points,
+                own.points if own else None,
                 winner=side == game.winner,
             )
             for side, (name, cards, own) in enumerate(sides)

@@ -124,4 +124,4 @@ class DrillTask(Task):
 
     def _button(self, answer: str, label: str) -> Html:
         mark = self._mark(answer)
-        return button([mark and icon(mark.kind), label], on(self.choose, answer))
+        return button([icon(mark.kind) if mark else None, label], on(self.choose, answer))

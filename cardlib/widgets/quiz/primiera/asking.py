@@ -40,7 +40,7 @@ class PrimieraQuestion(ChoiceQuestion[PrimieraPuzzle]):
     def _correction(self, claim: Claim, correction: Version) -> Html:
         words = statement(claim.topic, correction)
         if len(self.puzzle.claims) == 1:
-            return h("span", h("b", _("No!")), " ", words)
+            return h("span", h("b", _("Wrong!")), " ", words)
         who = _("{name} should say:", name=player_name(claim.seat))
         return h("span", h("b", who), " ", _("“{words}”", words=words))
 
@@ -56,9 +56,8 @@ class PrimieraQuestion(ChoiceQuestion[PrimieraPuzzle]):
             paragraphs.append(_("You found the mistake, but your correction does not hold."))
         if wrong is None:
             return [*paragraphs, _("Nobody made a mistake here.")]
-        truth = statement(wrong.topic, wrong.truth(self.puzzle.scene))
-        verdict = _("{name} should have said: “{words}”", name=player_name(wrong.seat), words=truth)
-        return [*paragraphs, h("b", verdict), self._reason(wrong)]
+        verdict = _("{name} is wrong.", name=player_name(wrong.seat))
+        return [*paragraphs, [h("b", verdict), " ", self._reason(wrong)]]
 
     def _reason(self, claim: Claim) -> str:
         return reason(self.puzzle.scene, claim.topic, claim.seat)

@@ -38,6 +38,8 @@ THINKING_SECONDS = 0.5
 PULSE_SECONDS = 2
 IDLE_SECONDS = 335  # past the five minutes after which `carte serve` frees a kernel
 LIMIT_SECONDS = 150
+# With no graphics card, an animation would take the server's cores.
+PHONE = {"viewport": {"width": 360, "height": 700}, "reduced_motion": "reduce"}
 OUR_WIDGET, STOCK_WIDGET = ".tv[data-ready]", ".jupyter-button"
 
 
@@ -55,7 +57,14 @@ class Crowd:
     lines: list[Any]
     pages: list[Page]
     seconds: float
+    server_seconds: float  # of processor time, its kernels' included
     megabytes: float
+
+    def __str__(self) -> str:
+        return (
+            f"last ready in {self.seconds:.1f} s "
+            f"(server: {self.server_seconds:.1f} s of CPU, {self.megabytes:.0f} MB)"
+        )
 
 
 @contextmanager
@@ -70,22 +79,25 @@ def school(pupils: int) -> Iterator[School]:
 def wait_for_rest(school: School) -> None:
     """Until the pool is whole, and none of its kernels is still starting."""
 
-    def work_done() -> float:
-        return sum(kernel.cpu_times().user for kernel in school.server.kernels())
-
     def is_at_rest() -> bool:
-        if len(school.server.kernels()) != school.baseline:
-            return time.sleep(0.3) or False
-        before = work_done()
+        kernels, before = school.server.kernels(), work_done(school.server)
         time.sleep(0.5)
-        return work_done() - before < 0.1
+        return len(kernels) == school.baseline and work_done(school.server) - before < 0.1
 
     wait_until(is_at_rest, LIMIT_SECONDS)
 
 
+def processes(server: Server) -> list[psutil.Process]:
+    return [psutil.Process(server.process.pid), *server.kernels()]
+
+
 def megabytes(server: Server) -> float:
-    processes = [psutil.Process(server.process.pid), *server.kernels()]
-    return sum(process.memory_info().rss for process in processes) / 1e6
+    return sum(process.memory_info().rss for process in processes(server)) / 1e6
+
+
+def work_done(server: Server) -> float:
+    """Seconds of processor time."""
+    return sum(sum(process.cpu_times()[:2]) for process in processes(server))
 
 
 def enter(page: Page, nickname: str) -> None:
@@ -118,9 +130,10 @@ def ring_the_bell(
     widget: str,
     first_step: Callable[[Page, str], None] = lambda page, nickname: None,
 ) -> Crowd:
-    pages = [browser.new_page() for _ in range(BROWSERS)]
+    pages = [browser.new_page(**PHONE) for _ in range(BROWSERS)]
+    time.sleep(1)  # Chromium is still starting their processes
     with ThreadPoolExecutor(size) as threads:
-        start = perf_counter()
+        start, worked = perf_counter(), work_done(server)
         arriving = [threads.submit(arrive, number) for number in range(BROWSERS, size)]
         for page in pages:
             page.set_default_timeout(LIMIT_SECONDS * 1000)
@@ -130,7 +143,9 @@ def ring_the_bell(
         for page in pages:
             page.wait_for_selector(widget)
         lines = [line.result() for line in arriving]
-    return Crowd(lines, pages, perf_counter() - start, megabytes(server))
+    return Crowd(
+        lines, pages, perf_counter() - start, work_done(server) - worked, megabytes(server)
+    )
 
 
 def go_home(crowd: Crowd) -> None:
@@ -223,8 +238,7 @@ def take_the_quiz(school: School, crowd: Crowd, teacher: Tab) -> str:
 
 def beside(ours: Crowd, stock: Crowd) -> str:
     return (
-        f"the last is ready in {ours.seconds:.1f} s, with {ours.megabytes:.0f} MB in use; "
-        f"stock {stock.seconds:.1f} s and {stock.megabytes:.0f} MB: "
+        f"{ours}; stock {stock}: "
         f"{ours.seconds / stock.seconds:.2f}× the time, "
         f"{ours.megabytes / stock.megabytes:.2f}× the memory"
     )

@@ -33,10 +33,11 @@ class Reply:
 
 
 class Visitor:
-    """One browser's cookies."""
+    """One browser, with its cookies."""
 
-    def __init__(self, url):
-        self.host, self.cookies = urlsplit(url).netloc, {}
+    def __init__(self, url, cookies=()):
+        self.host, self.cookies = urlsplit(url).netloc, dict(cookies)
+        self._connection = HTTPConnection(self.host, timeout=TIMEOUT)
 
     @property
     def cookie_header(self):
@@ -50,13 +51,9 @@ class Visitor:
             "Content-Type": "application/x-www-form-urlencoded",
         }
         method, body = ("GET", None) if form is None else ("POST", urlencode(form))
-        connection = HTTPConnection(self.host, timeout=TIMEOUT)
-        try:
-            connection.request(method, path, body, usual | (headers or {}))
-            response = connection.getresponse()
-            reply = Reply(response.status, response.headers, response.read(), path)
-        finally:
-            connection.close()
+        self._connection.request(method, path, body, usual | (headers or {}))
+        response = self._connection.getresponse()
+        reply = Reply(response.status, response.headers, response.read(), path)
         for cookie in reply.headers.get_all("Set-Cookie", []):
             name, value = cookie.split(";")[0].split("=", 1)
             self.cookies[name] = value

@@ -1,5 +1,6 @@
 """Voilà, set up for a class."""
 
+import logging
 import sys
 import threading
 import webbrowser
@@ -126,4 +127,5 @@ def run_class(host: str, port: int | None, pupils: int, **traits: Any) -> None:
     if port is None:
         port = int(store.setting("port") or FIRST_PORT)
     _allow_open_files()
+    logging.getLogger("tornado").setLevel(logging.ERROR)  # or each sleeping tablet is a warning
     ClassApp.run(ip=host, port=port, pupils=pupils, store=store, **traits)

@@ -136,9 +136,9 @@ class ClassHandler(VisitorHandler, PageHandler):
                 if page.is_live and not seat.kernel.cancelled() and not seat.kernel.exception():
                     outputs = self.settings["renderers"].outputs
                     async for html in outputs(root / path, visit, page.id, seat.kernel.result()):
-                        page.hear()
                         self.write(html)
         finally:
+            page.hear()
             page.rendered.set()
         self.finish(end + rest)
 

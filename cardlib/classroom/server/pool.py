@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 
 Kernel: TypeAlias = "asyncio.Task[str]"  # its id, once it is warm
 
-WARM_UP = "import cardlib.classroom.kernel as class_kernel; class_kernel.warm_up()"
+WARM_UP = "from cardlib.classroom.kernel import warm_up; warm_up()"
 START_LIMIT_SECONDS = 120
 
 
@@ -20,8 +20,8 @@ class Pool:
     def __init__(self, manager: Any) -> None:
         self._manager = manager
         self._spare: deque[Kernel] = deque()
-        # One start for each core: the first pupil need not wait for the thirtieth kernel.
-        self._starting = asyncio.Semaphore(os.cpu_count() or 2)
+        # A few at a time: the first pupil need not wait for the thirtieth kernel.
+        self._starting = asyncio.Semaphore((os.cpu_count() or 2) + 1)
 
     def take(self) -> Kernel:
         """The kernel that is nearest to being ready."""
@@ -54,9 +54,11 @@ class Pool:
 
     async def _start(self) -> str:
         async with self._starting:
-            kernel_id: str = await self._manager.start_kernel(kernel_name="python3")
+            kernel_id: str = await self._manager.start_kernel(
+                kernel_name="python3", extra_arguments=[f"--IPKernelApp.exec_lines={WARM_UP}"]
+            )
             try:
-                await self._warm_up(kernel_id)
+                await self._wait_for(kernel_id)
             except BaseException as error:
                 if isinstance(error, Exception):
                     logging.getLogger(__name__).error("A kernel did not start: %s", error)
@@ -65,11 +67,10 @@ class Pool:
                 raise
             return kernel_id
 
-    async def _warm_up(self, kernel_id: str) -> None:
+    async def _wait_for(self, kernel_id: str) -> None:
         client = self._manager.get_kernel(kernel_id).client()
         client.start_channels(stdin=False, hb=False, control=False)
         try:
             await client.wait_for_ready(timeout=START_LIMIT_SECONDS)
-            await client.execute(WARM_UP, silent=True, reply=True, timeout=START_LIMIT_SECONDS)
         finally:
             client.stop_channels()

@@ -45,7 +45,8 @@ class OpenPage:
     def is_abandoned(self) -> bool:
         patience = GOODBYE_SECONDS if self.left else SILENCE_SECONDS
         is_connected = self.socket is not None and self.is_live
-        return not is_connected and time.monotonic() - self.heard > patience
+        is_silent = time.monotonic() - self.heard > patience
+        return self.rendered.is_set() and is_silent and not is_connected
 
     def hear(self) -> None:
         self.heard = time.monotonic()

@@ -1,0 +1,169 @@
+"""A teacher and three pupils, from the first QR code to the spreadsheet."""
+
+import csv
+import re
+from contextlib import closing
+
+import pytest
+from answering import taps_for, wrong_answer
+from classroom.school import class_command, environment, teachers_address
+from driving import SMALL_TARGETS, click, control, touch
+from guards import assert_fits
+from playwright.sync_api import expect
+from serving import running
+
+from cardlib.classroom.store import Store
+from cardlib.course.lesson import Lesson
+from cardlib.widgets.quiz.question import question_for
+
+PRANK = "=<img src=x>"
+
+
+@pytest.fixture
+def store(tmp_path):
+    with closing(Store(tmp_path / "classes.sqlite3")) as store:
+        yield store
+
+
+def widget(page):
+    return page.locator(".tv[data-ready]").first
+
+
+def join(page, url, nickname):
+    page.goto(url)
+    page.get_by_role("textbox").fill(nickname)
+    page.get_by_role("textbox").press("Enter")
+    expect(widget(page)).to_contain_text(nickname)
+
+
+def answer(page, ticket, right, tap=click):
+    question = question_for(ticket)
+    given = question.puzzle.solution if right else wrong_answer(question)
+    for action in taps_for(question.puzzle, given):
+        tap(widget(page), action)
+
+
+def use(teacher, *actions):
+    for action in actions:
+        click(widget(teacher), action)
+
+
+def test_a_class_from_start_to_export(new_page, guard, axe, store, tmp_path):
+    teacher = new_page(width=1280)
+    phone = new_page(language="it", width=360, touch=True)
+    twin, prankster = new_page(dark=True), new_page()
+    pupils = [phone, twin, prankster]
+
+    def check(*pages):
+        for page in pages:
+            axe(page)
+            assert_fits(page)
+            assert not page.evaluate(SMALL_TARGETS)
+
+    with running(class_command(3), env=environment(tmp_path)) as server:
+        links = server.log()
+        teacher.goto(teachers_address(server))
+        expect(teacher.get_by_role("img", name=f"QR code of {server.url}/")).to_be_visible()
+        assert "key" not in teacher.url
+        phone.goto(server.url)
+        check(phone)
+        for page, nickname in zip(pupils, ["Volpe", "Volpe", PRANK], strict=True):
+            join(page, server.url, nickname)
+        expect(teacher.locator(".tv-names li")).to_have_text(["Volpe", "Volpe (2)", PRANK])
+        check(teacher, twin)
+
+        use(teacher, "choose_work", "set_length:3", "set_variants:True")
+        check(teacher)
+        use(teacher, "start_quiz")
+        work = store.latest().work
+        for pupil_id, page in enumerate(pupils, start=1):
+            answer(page, work.ticket(0, pupil_id), right=page is phone)
+        expect(widget(phone)).to_contain_text("Domanda 1 di 3")
+        expect(widget(twin)).to_contain_text("Not quite")
+        check(phone)
+        phone.reload()
+        expect(widget(phone)).to_contain_text("Domanda 2 di 3")
+        answer(phone, work.ticket(1, 1), right=True, tap=touch)
+
+        guard.expect(
+            r"^(console|page) error: .*(net::ERR_|WebSocket|Failed to fetch|/api/kernels|[Kk]ernel)"
+        )
+        server.process.kill()
+        expect(twin.get_by_text("Keep this page open")).to_be_visible()
+
+    with running(class_command(3), env=environment(tmp_path)) as server:
+        assert server.log() == links
+        # Nobody touches anything: each page finds its way back.
+        expect(widget(phone)).to_contain_text("Domanda 3 di 3")
+        for page in (twin, prankster):
+            expect(widget(page)).to_contain_text("Question 2 of 3")
+        answer(phone, work.ticket(2, 1), right=True, tap=touch)
+        touch(widget(phone), "onward:1:3")
+        answer(twin, work.ticket(1, 2), right=True)
+        expect(widget(teacher)).to_contain_text(re.compile(r"1 / 3\s*have finished"))
+        check(teacher, phone)
+        use(teacher, "replay_missed", "solve_replay")
+        expect(widget(teacher)).to_contain_text("The answer")
+        expect(widget(teacher)).not_to_contain_text("Volpe")
+
+        use(teacher, "go_to:choose", "set_topic:Area.PRIMIERA", "set_length:3", "set_led:True")
+        use(teacher, "start_quiz")
+        for page in (phone, prankster):
+            answer(page, store.latest().work.ticket(0), right=page is prankster)
+        expect(widget(prankster)).to_contain_text("Answer sent!")
+        expect(widget(teacher)).to_contain_text(re.compile(r"2 / 3\s*have answered"))
+        control(widget(teacher), "reveal:2:0").press("PageDown")
+        expect(widget(prankster)).to_contain_text("Right!")
+        check(teacher)
+
+        use(teacher, "end:2", "go_to:results", "show_activity:1")
+        expect(teacher.get_by_role("row", name="Volpe (2)")).to_contain_text("2/3")
+        check(teacher)
+        with teacher.expect_download() as download:
+            use(teacher, "export:it")
+        with download.value.path().open(encoding="utf-8-sig", newline="") as file:
+            rows = list(csv.DictReader(file, delimiter=";"))
+        assert [(row["Alunno"], row["Risposte giuste"], row["Risposte date"]) for row in rows] == [
+            ("Volpe", "3", "3"),
+            ("Volpe (2)", "1", "2"),
+            (f"'{PRANK}", "0", "1"),
+            ("Volpe", "0", "1"),
+            ("Volpe (2)", "0", "0"),
+            (f"'{PRANK}", "1", "1"),
+        ]
+        use(teacher, "go_to:classes")
+        check(teacher)
+        assert server.log() == links
+        for page in (teacher, *pupils):
+            page.goto("about:blank")
+
+
+def test_a_lesson_reaches_the_pupil_and_their_progress_the_teacher(
+    new_page, guard, axe, store, tmp_path
+):
+    teacher, pupil = new_page(), new_page()
+    with running(class_command(1), env=environment(tmp_path)) as server:
+        guard.expect("403")
+        pupil.goto(f"{server.url}/teacher")
+        expect(pupil.get_by_role("heading")).to_have_text("This page is for the teacher")
+        axe(pupil)
+        teacher.goto(teachers_address(server))
+        join(pupil, server.url, "Fox")
+        # The last class did this lesson on the same tablet.
+        done = {"version": 1, "done": 1, "total": 7, "parts": ["quiz"]}
+        pupil.evaluate("done => (localStorage['tivitti:lesson:01'] = JSON.stringify(done))", done)
+        use(teacher, "choose_work", "set_kind:lesson", "start_lesson")
+
+        expect(pupil.get_by_role("heading", level=1)).to_have_text("The deck")
+        for action in Lesson(1).plan.warm_up.start().solution():
+            click(widget(pupil), action)
+        quiz = pupil.locator(".tv:has([data-quiz])")
+        quiz.locator("[data-do^=give]").first.click()
+        use(teacher, "go_to:results")
+        expect(teacher.get_by_role("row", name="Fox")).to_contain_text(re.compile(r"1/\d+[01]/1"))
+        assert "quiz" not in pupil.evaluate("localStorage['tivitti:lesson:01']")
+
+        use(teacher, "go_to:board", "end:1")
+        expect(widget(pupil)).to_contain_text("Hello, Fox!")
+        for page in (teacher, pupil):
+            page.goto("about:blank")

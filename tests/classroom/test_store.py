@@ -1,0 +1,181 @@
+import sqlite3
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from cardlib.classroom.database import VERSION, DatabaseError, default_path
+from cardlib.classroom.nicknames import read_nickname
+from cardlib.classroom.records import MAX_LESSON_ANSWERS, Answer, Work
+from cardlib.classroom.report import Report, Score
+from cardlib.classroom.store import CLASS_LASTS_SECONDS, Store
+from cardlib.errors import InputError
+from cardlib.locale import explain
+from cardlib.quiz import Rule, Ticket
+
+QUIZ = Work(length=3, rules=(Rule.PASSING, Rule.FLUSSO), seed=5)
+SAMPLE = Path(__file__).parent.parent / "cases" / "class-v1.sql"
+
+
+def start(store, work=QUIZ):
+    store.start(work)
+    return store.latest()
+
+
+def hand_in(store, activity, pupil, index, right=True):
+    answer = Answer(pupil.id, index, activity.work.ticket(index, pupil.id), str(right), right)
+    store.add_answer(activity.id, answer)
+    return answer
+
+
+def test_a_version_1_database_opens(tmp_path):
+    with closing(sqlite3.connect(path := tmp_path / "old.sqlite3")) as connection:
+        connection.executescript(SAMPLE.read_text(encoding="utf-8"))
+    with closing(Store(path)) as store:
+        assert store.secret() == "sample-secret"
+        assert store.current_class().name == "3B"
+        assert store.pupil_with("b" * 32).name == "Fox (2)"
+        variants, lesson, led = (Report.of(store, a) for a in store.activities(1))
+        assert (variants.score(), variants.most_missed().score) == (Score(3, 6), Score(0, 2))
+        assert (lesson.activity.work.lesson, lesson.done, lesson.score()) == (
+            1,
+            {1: 1},
+            Score(1, 1),
+        )
+        assert (led.activity.at, len(led.answers), len(led.waiting)) == (1, 1, 1)
+        # The same seeds still give the same questions, graded in the same way.
+        for report in (variants, led):
+            for answer in report.answers:
+                assert answer.ticket == report.activity.work.ticket(answer.index, answer.pupil_id)
+                assert answer.ticket.puzzle().is_right(answer.text) == answer.right
+
+
+def test_a_newer_database_is_refused_and_left_alone(store):
+    store.run(f"PRAGMA user_version = {VERSION + 1}")
+    with pytest.raises(DatabaseError) as refusal:
+        Store(store.path)
+    assert "newer version" in explain(refusal.value)
+    assert store.run("PRAGMA user_version").fetchone()[0] == VERSION + 1
+
+
+def test_another_kind_of_file_is_refused_and_left_alone(tmp_path):
+    (path := tmp_path / "notes").write_bytes(b"my notes " * 100)
+    with pytest.raises(DatabaseError) as refusal:
+        Store(path)
+    assert str(path) in explain(refusal.value)
+    assert path.read_bytes() == b"my notes " * 100
+
+
+def test_the_data_folder_can_be_moved(store):
+    assert default_path() == store.path.resolve()
+
+
+def test_an_answer_counts_once_though_sent_from_many_kernels(store, join):
+    fox, quiz = join("Fox"), start(store)
+    first = hand_in(store, quiz, fox, 0, right=False)
+
+    def again(_):
+        with closing(Store(store.path)) as other:
+            hand_in(other, quiz, fox, 0)
+            return hand_in(other, quiz, fox, 1)
+
+    with ThreadPoolExecutor(6) as threads:
+        (second,) = set(threads.map(again, range(6)))
+    assert store.answers(quiz.id) == [first, second]
+
+
+def test_a_led_quiz_takes_only_the_question_on_the_board(store, join):
+    fox, owl, quiz = join("Fox"), join("Owl"), start(store, Work(3, rules=QUIZ.rules, led=True))
+    hand_in(store, quiz, fox, 1)
+    in_time = hand_in(store, quiz, fox, 0)
+    store.reveal(quiz.id, 0)
+    hand_in(store, quiz, owl, 0)
+    for _teachers_page in range(2):
+        store.move_on(quiz.id, 0)
+    assert store.answers(quiz.id) == [in_time]
+    assert store.latest().at == 1
+
+
+def test_ended_work_takes_no_answer_until_it_is_carried_on(store, join):
+    fox, first, second = join("Fox"), start(store), start(store)
+    store.end(second.id)
+    hand_in(store, second, fox, 0)
+    for quiz in (first, second):
+        store.carry_on(quiz.id)
+        kept = hand_in(store, quiz, fox, 1)
+    assert (store.answers(first.id), store.answers(second.id)) == ([], [kept])
+
+
+def test_a_pupil_of_another_class_cannot_answer(store, join):
+    fox = join("Fox")
+    store.new_class()
+    quiz = start(store)
+    hand_in(store, quiz, fox, 0)
+    store.add_step(quiz.id, fox.id, "quiz")
+    assert (store.answers(quiz.id), store.steps(quiz.id)) == ([], {})
+
+
+def test_a_lesson_counts_a_repeated_question_once_and_has_a_limit(store, join):
+    fox, lesson = join("Fox"), start(store, Work(7, lesson=1))
+    for index, seed in [(0, 1), (1, 1), (MAX_LESSON_ANSWERS, 2)]:
+        store.add_answer(lesson.id, Answer(fox.id, index, Ticket(Rule.FIGURES, seed), "", True))
+    assert [answer.index for answer in store.answers(lesson.id)] == [0]
+
+
+def test_variants_ask_the_same_rules_with_other_cards():
+    work = Work(5, rules=QUIZ.rules, seed=1, variants=True)
+    for index in range(5):
+        one, other = work.ticket(index, 1), work.ticket(index, 2)
+        assert one.rule == other.rule
+        assert one.seed != other.seed
+    assert QUIZ.ticket(0, 1) == QUIZ.ticket(0, 2)
+
+
+def test_twins_stay_apart(join):
+    names = [join(nickname).name for nickname in ("Fox", "fox", "Fox (2)", "Fox")]
+    assert names == ["Fox", "fox (2)", "Fox (2) (2)", "Fox (3)"]
+
+
+def test_a_class_resumes_on_the_day_and_not_on_the_next(store, join):
+    fox = join("Fox")
+    store.resume()
+    assert store.pupil(fox.id) == fox
+    store.remember("last used", time.time() - CLASS_LASTS_SECONDS - 1)
+    store.resume()
+    assert store.pupil(fox.id) is None
+    store.open_class(fox.class_id)
+    assert store.pupil(fox.id) == fox
+
+
+def test_a_deleted_class_leaves_no_name_on_the_disk(store, join):
+    pupil, quiz = join("Pangolin"), start(store)
+    hand_in(store, quiz, pupil, 0)
+    store.delete_class(pupil.class_id)
+    assert store.answers(quiz.id) == []
+    assert store.current_class().id != pupil.class_id
+    assert not [file for file in store.path.parent.iterdir() if b"Pangolin" in file.read_bytes()]
+
+
+@pytest.mark.parametrize(
+    ("typed", "nickname"),
+    [
+        ("  Red \t Fox\n", "Red Fox"),
+        ("Scimpanze\u0300", "Scimpanzè"),
+        ("\u202eFox\u200b\x00", "Fox"),
+        ("'); DROP TABLE--", "'); DROP TABLE--"),
+        ("🦊" * 20, "🦊" * 20),
+    ],
+)
+def test_a_nickname_is_tidied_and_kept_as_text(join, typed, nickname):
+    assert join(read_nickname(typed)).name == nickname
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"), [("", "Type a nickname"), (" \u200b", "Type a nickname"), ("x" * 21, "20")]
+)
+def test_a_bad_nickname_is_told_why(typed, cause):
+    with pytest.raises(InputError) as refusal:
+        read_nickname(typed)
+    assert cause in explain(refusal.value)

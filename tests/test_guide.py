@@ -1,0 +1,48 @@
+"""The teacher's guide says what the referee counts."""
+
+import re
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from cardlib import primiera
+from cardlib.locale import number, speaking
+from cardlib.primiera import Kind
+
+GUIDES = {"en": "teaching.md", "it": "teaching.it.md"}
+
+
+@pytest.fixture(params=GUIDES)
+def guide(request):
+    with speaking(request.param):
+        yield (Path(__file__).parents[1] / "docs" / GUIDES[request.param]).read_text("utf-8")
+
+
+def test_each_of_three_plans_takes_45_minutes(guide):
+    plans = re.split(r"^## \d\.", guide, flags=re.M)[1:]
+    assert [sum(map(int, re.findall(r"^\| (\d+) \|", plan, re.M))) for plan in plans] == [45] * 3
+
+
+def test_the_two_votes(guide):
+    hands = re.findall(r"`((?:\w\w ){3}\w\w)`", guide)
+    upset, tie = primiera.showdown(hands[:2]), primiera.showdown(hands[2:])
+    assert ([hand.points for hand in upset.hands], upset.winners) == ([84, 45], (1,))
+    assert (tie.best.points, tie.rule) == (59, primiera.Rule.PRIMIERA_HIGHEST_CARD)
+    assert re.search(r"Flusso \w+ 45 .+ Primiera \w+ 84", guide)
+    assert " 59." in guide
+
+
+def test_the_chances(guide):
+    census = primiera.census()
+    hands = sum(census.values())
+    primiere, flussi = (round(300 * census[kind] / hands) for kind in (Kind.PRIMIERA, Kind.FLUSSO))
+    assert f"{primiere} Primiere, {flussi} Flussi" in guide
+    counts = census[Kind.FLUSSO], census[Kind.PRIMIERA], hands
+    assert re.search(".+".join(map(number, counts)), guide)
+    assert f" {round(hands / census[Kind.CINQUANTACINQUE])} " in guide
+
+    option = next(o for o in primiera.discard_odds("7C 6D 5B 2B") if str(o.discard) == "2B")
+    assert option.chances[Kind.PRIMIERA] == Fraction(
+        *map(int, re.findall(r"\*(\d+) \w+ (36)", guide)[0])
+    )

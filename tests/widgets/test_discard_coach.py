@@ -6,7 +6,8 @@ import pytest
 from screen import Screen
 
 from cardlib.primiera import Coach, discard_odds
-from cardlib.widgets.play_primiera import DiscardCoach, advice
+from cardlib.widgets import DiscardCoach
+from cardlib.widgets.play_primiera import advice
 
 DEALS = 400
 

@@ -9,7 +9,8 @@ import pytest
 from screen import Screen
 
 from cardlib.primiera import Player, computer_move
-from cardlib.widgets.play_primiera import PlayPrimiera, advice, parts
+from cardlib.widgets import PlayPrimiera
+from cardlib.widgets.play_primiera import advice, parts
 from cardlib.widgets.play_primiera.records import read_game, record
 
 KEY = "game:primiera"

@@ -5,7 +5,15 @@ import platform
 import sys
 from importlib import import_module
 
-BENCHMARKS = ("rules", "growth", "pages", "primiera_players", "class_load", "site_load")
+BENCHMARKS = (
+    "rules",
+    "growth",
+    "pages",
+    "primiera_players",
+    "tivitti_games",
+    "class_load",
+    "site_load",
+)
 
 
 def main(names: list[str]) -> None:

@@ -24,7 +24,3 @@ def match(seats: int, others: Player, deals: int) -> str:
 
 def measure() -> list[str]:
     return [match(*terms) for terms in MATCHES]
-
-
-if __name__ == "__main__":
-    print("\n".join(measure()))

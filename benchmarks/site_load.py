@@ -34,8 +34,8 @@ def first_tap(page: Page, tap: tuple[str, str]) -> None:
     page.evaluate(TIME_A_TAP, tap)
 
 
-def visit(browser: Browser, host: Host, path: str, tap: tuple[str, str]) -> tuple[float, ...]:
-    """With an empty cache: seconds to the first answered tap, MB by then, and MB in all."""
+def visit(browser: Browser, host: Host, path: str, tap: tuple[str, str]) -> tuple[float, float]:
+    """With an empty cache: seconds to the first answered tap, and MB with the offline copy."""
     page = browser.new_page()
     page.set_default_timeout(TIMEOUT_MS)
     host.sizes.clear()
@@ -44,11 +44,11 @@ def visit(browser: Browser, host: Host, path: str, tap: tuple[str, str]) -> tupl
     if is_lite := path.startswith("lite/"):
         page.wait_for_function(RUN_ALL, polling=50)
     first_tap(page, tap)
-    seconds, by_then = perf_counter() - start, sum(host.sizes)
+    seconds = perf_counter() - start
     if not is_lite:
         page.wait_for_function("navigator.serviceWorker.controller")
     page.close()
-    return seconds, by_then / 1e6, sum(host.sizes) / 1e6
+    return seconds, sum(host.sizes) / 1e6
 
 
 def compare(browser: Browser, host: Host, notebook: str, path: str, tap: tuple[str, str]) -> str:
@@ -58,10 +58,10 @@ def compare(browser: Browser, host: Host, notebook: str, path: str, tap: tuple[s
         [figure for each in paths for figure in visit(browser, host, each, tap)]
         for _ in range(1 + VISITS)
     ]
-    seconds, size, whole, lite_seconds, lite_size, _ = map(median, zip(*rounds[1:], strict=True))
+    seconds, size, lite_seconds, lite_size = map(median, zip(*rounds[1:], strict=True))
     return (
-        f"{path}, open to first tap: {seconds:.2f} s and {size:.2f} MB gzipped "
-        f"({whole:.2f} MB with every page kept for offline); "
+        f"{path}, open to first tap: {seconds:.2f} s and {size:.2f} MB gzipped, "
+        "with every page kept for offline; "
         f"JupyterLite {lite_seconds:.2f} s and {lite_size:.2f} MB: "
         f"{seconds / lite_seconds:.2f}× the time"
     )

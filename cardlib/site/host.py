@@ -61,7 +61,9 @@ class Host:
             if "error" in reply:
                 raise RuntimeError(f"{self._program['path']}: {reply['error']}")
             view = h("div.tv", Html(reply["html"]), lang=reply["language"])
-            shown.append(h("div.widget", view, data_cell=cell, data_print=reply["print"]))
+            shown.append(
+                h("div.widget", view, data_cell=cell, data_fingerprint=reply["fingerprint"])
+            )
         elif value is not None:
             shown.append(_picture(value))
         return Output(html="".join(shown), is_live=isinstance(value, Session))
@@ -72,7 +74,7 @@ class Host:
         reply = session.receive(message)
         if "hello" in message:
             # It tells the page whether early taps were made on this very view.
-            reply["print"] = str(crc32(reply.get("html", "").encode()))
+            reply["fingerprint"] = str(crc32(reply.get("html", "").encode()))
         return reply
 
     def _result(self, cell: int) -> tuple[str, object]:

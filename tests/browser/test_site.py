@@ -154,6 +154,14 @@ def test_the_calculator_keeps_what_was_typed_before_python_came(page, host):
     expect(field).to_have_value("6 di coppe, sette di coppe, asso di coppe, 2S")
 
 
+def test_cards_picked_before_python_came_are_all_picked(page, host):
+    with host.holding_back(PYTHON):
+        page.goto(f"{plain(host)}en/calculator.html")
+        for card in ("7C", "6C", "6C", "AC", "2S"):
+            control(page, f"toggle:{card}").click()
+    expect(page.locator(".tv-result")).to_contain_text("Cinquantacinque")
+
+
 def test_the_board_is_there_before_python_and_an_early_tap_counts_once(page, host, axe):
     with host.holding_back(PYTHON):
         page.goto(f"{plain(host)}en/example-game.html")
@@ -161,6 +169,8 @@ def test_the_board_is_there_before_python_and_an_early_tap_counts_once(page, hos
         expect(page.get_by_text("Shuffling the cards…")).to_be_in_viewport()
         axe(page)
         control(page, "forward").click(click_count=3)
+        control(page, "forward").locator("xpath=following::*[@data-do][1]").click()
+        expect(page.locator("[data-held]")).to_have_count(1)
         expect(page.get_by_text("Just a moment")).to_be_visible()
     expect(ready(page).locator(".tv")).to_contain_text("Step 1 of 15")
     expect(page.locator(".notices p:visible, [data-held], [aria-busy]")).to_have_count(0)

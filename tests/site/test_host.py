@@ -47,10 +47,12 @@ def test_a_widget_answers_before_later_cells_have_run(host):
 
 
 def test_the_page_can_tell_whether_its_ready_drawn_view_still_holds(host):
-    drawn = BeautifulSoup(host(BOARD).first_output(0)["html"], "html.parser").div["data-print"]
+    drawn = BeautifulSoup(host(BOARD).first_output(0)["html"], "html.parser").div[
+        "data-fingerprint"
+    ]
 
     def met(language):
         hello = json.dumps({"hello": {"page_language": language}})
-        return json.loads(host(BOARD).answer(0, hello))["print"]
+        return json.loads(host(BOARD).answer(0, hello))["fingerprint"]
 
     assert met("it") == drawn != met("en")

@@ -10,8 +10,6 @@
   let noticeTimer;
   let failed = false;
 
-  const isWaiting = (element) => element.closest(".tv:not([data-ready])");
-
   function say(name) {
     clearTimeout(noticeTimer);
     for (const notice of document.querySelectorAll("[data-notice]")) {
@@ -30,8 +28,11 @@
 
   function hold(event, selector) {
     const element = event.target.closest(selector);
-    if (!element || !isWaiting(element)) return;
+    const root = element?.closest(".tv:not([data-ready])");
+    if (!root) return;
     event.stopPropagation();
+    // Choices add up. But after a move, a further tap is blind: it would land on another board.
+    if (event.type === "click" && root.querySelector("[data-held]:not([aria-pressed])")) return;
     early.set(element, element.value);
     if (event.type !== "click" || failed) return;
     element.dataset.held = "";
@@ -58,7 +59,7 @@
     const held = [...early].filter(([element]) => widget.contains(element));
     listener(reply);
     widget.parentElement.removeAttribute("aria-busy");
-    release(held, reply.print === widget.dataset.print);
+    release(held, reply.fingerprint === widget.dataset.fingerprint);
     if (document.querySelector(".tv:not([data-ready])")) return;
     if (document.querySelector('[data-notice="dropped"]').hidden) say(null);
     keepForOffline();
@@ -67,7 +68,7 @@
   function receive({ data: { cell, reply, failure } }) {
     if (failure) return fail(failure);
     const widget = document.querySelector(`[data-cell="${cell}"]`);
-    if ("print" in reply) wake(widget, listeners.get(cell), reply);
+    if ("fingerprint" in reply) wake(widget, listeners.get(cell), reply);
     else listeners.get(cell)(reply);
   }
 

@@ -7,8 +7,8 @@ A few are Chromium. All of them share the server's cores, on both sides of the c
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import quantiles
@@ -18,6 +18,7 @@ from urllib.parse import urlsplit
 
 import psutil
 from playwright.sync_api import Browser, Page
+from playwright.sync_api import Error as BrowserError
 
 from benchmarks.harness import chromium, stock_voila
 from cardlib.classroom.pupil import WORKING_SECONDS
@@ -37,7 +38,7 @@ QUESTIONS = 3
 THINKING_SECONDS = 0.5
 PULSE_SECONDS = 2
 IDLE_SECONDS = 335  # past the five minutes after which `carte serve` frees a kernel
-LIMIT_SECONDS = 150
+LIMIT_SECONDS = 120
 # With no graphics card, an animation would take the server's cores.
 PHONE = {"viewport": {"width": 360, "height": 700}, "reduced_motion": "reduce"}
 OUR_WIDGET, STOCK_WIDGET = ".tv[data-ready]", ".jupyter-button"
@@ -56,13 +57,15 @@ class Crowd:
 
     lines: list[Any]
     pages: list[Page]
+    stranded: int  # those whose page failed, or was not ready within the limit
     seconds: float
     server_seconds: float  # of processor time, its kernels' included
     megabytes: float
 
     def __str__(self) -> str:
+        outcome = f"{self.stranded} NOT READY after" if self.stranded else "last ready in"
         return (
-            f"last ready in {self.seconds:.1f} s "
+            f"{outcome} {self.seconds:.1f} s "
             f"(server: {self.server_seconds:.1f} s of CPU, {self.megabytes:.0f} MB)"
         )
 
@@ -131,20 +134,35 @@ def ring_the_bell(
     first_step: Callable[[Page, str], None] = lambda page, nickname: None,
 ) -> Crowd:
     pages = [browser.new_page(**PHONE) for _ in range(BROWSERS)]
+    for page in pages:
+        page.set_default_timeout(LIMIT_SECONDS * 1000)
     time.sleep(1)  # Chromium is still starting their processes
-    with ThreadPoolExecutor(size) as threads:
-        start, worked = perf_counter(), work_done(server)
-        arriving = [threads.submit(arrive, number) for number in range(BROWSERS, size)]
-        for page in pages:
-            page.set_default_timeout(LIMIT_SECONDS * 1000)
-            page.evaluate("url => { setTimeout(() => (location = url)) }", server.url)
-        for number, page in enumerate(pages):
-            first_step(page, f"P{number}")
-        for page in pages:
-            page.wait_for_selector(widget)
-        lines = [line.result() for line in arriving]
+    start, worked = perf_counter(), work_done(server)
+
+    def time_left() -> float:
+        return max(0.001, start + LIMIT_SECONDS - perf_counter())
+
+    threads = ThreadPoolExecutor(size)
+    arriving = [threads.submit(arrive, number) for number in range(BROWSERS, size)]
+    threads.shutdown(wait=False)  # A page whose kernel failed loads until its server stops.
+    for page in pages:
+        page.evaluate("url => { setTimeout(() => (location = url)) }", server.url)
+    for number, page in enumerate(pages):
+        first_step(page, f"P{number}")
+    ready = 0
+    for page in pages:
+        with suppress(BrowserError):
+            page.wait_for_selector(widget, timeout=time_left() * 1000)
+            ready += 1
+    wait(arriving, time_left())
+    lines = [line.result() for line in arriving if line.done() and not line.exception()]
     return Crowd(
-        lines, pages, perf_counter() - start, work_done(server) - worked, megabytes(server)
+        lines,
+        pages,
+        stranded=size - ready - len(lines),
+        seconds=perf_counter() - start,
+        server_seconds=work_done(server) - worked,
+        megabytes=megabytes(server),
     )
 
 
@@ -170,7 +188,10 @@ def stock_bell(browser: Browser, size: int) -> Crowd:
     with stock_voila() as server:
         files = files_fetched(browser, server.url, STOCK_WIDGET)
         crowd = ring_the_bell(browser, server, size, arrive, STOCK_WIDGET)
-        go_home(crowd)
+        for process in processes(server):  # Stopping in good order would take it a minute.
+            process.kill()
+    for page in crowd.pages:
+        page.close()
     return crowd
 
 
@@ -253,6 +274,9 @@ def whole_class(browser: Browser, size: int, files: list[str], stock: Crowd) -> 
         teacher.tap("go_to:choose", f"set_length:{QUESTIONS}", "set_variants:True", "start_quiz")
         teacher.tap("go_to:results")
         crowd = our_bell(browser, ours, size, files)
+        if crowd.stranded:
+            go_home(crowd)
+            return [f"{size} at once: {beside(crowd, stock)}"]
         answers = take_the_quiz(ours, crowd, teacher)
         crowd.megabytes = max(crowd.megabytes, megabytes(ours.server))
         used = set(ours.server.kernels())
@@ -269,7 +293,7 @@ def whole_class(browser: Browser, size: int, files: list[str], stock: Crowd) -> 
         ]
 
 
-def no_warning(browser: Browser, size: int, files: list[str], stock: Crowd) -> str:
+def cold_start(browser: Browser, size: int, files: list[str], stock: Crowd) -> str:
     """As after a restart: the pool is empty when the pupils come."""
     with school(size) as ours:
         crowd = our_bell(browser, ours, size, files)
@@ -277,27 +301,29 @@ def no_warning(browser: Browser, size: int, files: list[str], stock: Crowd) -> s
     return f"{size} at once, with no warming up: {beside(crowd, stock)}"
 
 
-def after_idling(idle: School, left_open: Tab, since: float) -> str:
+def after_idling(idle: School, asleep: Tab, since: float) -> str:
     time.sleep(max(0, since + IDLE_SECONDS - perf_counter()))
     start = perf_counter()
     assert "Hello, Late!" in clients.pupil(idle.server.url, "Late").html
     seconds = perf_counter() - start
-    assert "Hello, Early!" in Tab(left_open.visitor, left_open.visitor.request("/")).html
+    assert "Hello, Early!" in Tab(asleep.visitor, asleep.visitor.request("/")).html
     return (
         f"After {start - since:.0f} s of idling, a new page answers in {seconds:.1f} s, "
         "and a pupil who fell asleep is back in their place"
     )
 
 
-def measure() -> list[str]:
+def results() -> Iterator[str]:
     with chromium() as browser, school(1) as idle:
         files = files_fetched(browser, teachers_address(idle.server), OUR_WIDGET)
         asleep = clients.pupil(idle.server.url, "Early")
         since = perf_counter()
         stock = stock_bell(browser, 30)
-        return [
-            *whole_class(browser, 30, files, stock),
-            no_warning(browser, 30, files, stock),
-            *whole_class(browser, 60, files, stock_bell(browser, 60)),
-            after_idling(idle, asleep, since),
-        ]
+        yield from whole_class(browser, 30, files, stock)
+        yield cold_start(browser, 30, files, stock)
+        yield from whole_class(browser, 60, files, stock_bell(browser, 60))
+        yield after_idling(idle, asleep, since)
+
+
+def measure() -> list[str]:
+    return list(results())

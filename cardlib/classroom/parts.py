@@ -12,7 +12,6 @@ from cardlib.widgets.controls import note
 from cardlib.widgets.live import after
 from cardlib.widgets.quiz.question import Question, question_for
 
-
 _views = count()
 
 

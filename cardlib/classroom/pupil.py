@@ -86,7 +86,7 @@ class PupilPage(Controller):
 
     def _way_on(self, activity: Activity, index: int) -> Html:
         if activity.work.led:
-            return h("p.tv-muted", _("Wait here for your teacher to go on."))
+            return note(_("Wait here for your teacher to go on."))
         label = _("Next question") if index + 1 < activity.work.length else _("See my score")
         tap = on(self.onward, activity.id, index + 1)
         return button([label, icon("next")], tap, look="primary", focus=True)

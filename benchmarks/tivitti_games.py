@@ -8,7 +8,7 @@ TABLES = {
     "Two players": {},
     "Two players, a salire": {"direction": Direction.UP},
     "Three players": {"players": 3},
-    "Two players, the starter caught out once": {"mistakes": 1},
+    "Two players, the starter caught out five times": {"mistakes": 5},
 }
 
 

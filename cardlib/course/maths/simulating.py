@@ -168,7 +168,7 @@ class Mistakes(Study[tuple[Game, ...]]):
         return [
             _("Your wins with five mistakes: {share}.", share=words.give_or_take(five)),
             _(
-                "One mistake in every game costs you about {cost} wins in 100. "
+                "With ten, each mistake costs you about {cost} wins in 100. "
                 "Attention pays, but luck counts for a lot: never give up!",
                 cost=number(100 * (none.mean - ten.mean) / self.COUNTS[-1], 1),
             ),

@@ -2,6 +2,7 @@ import pytest
 
 from cardlib import InputError
 from cardlib.locale import language, listed, number, percent, speaking
+from cardlib.locale.italian import with_articles
 from cardlib.locale.tivitti import Seats, narrate, whose_turn
 from cardlib.tivitti import arrange, example_table
 
@@ -25,6 +26,21 @@ def test_a_near_certainty_is_not_rounded_to_one():
 def test_an_unknown_language_is_refused():
     with pytest.raises(InputError, match="en, it"), speaking("fr"):
         pass
+
+
+@pytest.mark.parametrize(
+    ("bare", "whole"),
+    [
+        ("Giocatore 1 e Computer 12 pareggiano.", "Il Giocatore 1 e il Computer 12 pareggiano."),
+        ("A Giocatore 2 manca una carta.", "Al Giocatore 2 manca una carta."),
+        ("Vince Giocatore A", "Vince il Giocatore A"),
+        ("Giocatore A, mazzetto base: 3 carte", None),
+        ("Giocatore 1: tocca una carta.", None),
+        ("Il Giocatore B mostra un 5.", None),
+    ],
+)
+def test_a_numbered_player_has_an_italian_article_except_in_a_label(bare, whole):
+    assert with_articles(bare) == (whole or bare)
 
 
 def test_italian_articles_suit_the_card_and_the_player():

@@ -185,7 +185,9 @@ def _middle(game: Round, style: str) -> Html:
         and _pile(_("Discards: {n}", n=len(game.discard_pile)), len(game.discard_pile), "discards"),
     )
     arrows = [h(f"span.tv-round-way.tv-round-{side}", icon("next")) for side in ("up", "down")]
-    return h("div.tv-round-middle", pot, piles, arrows, style=style)
+    # They show the order of turns, and the deal goes the other way.
+    dealt = game.phase not in (Phase.ANTE, Phase.DEAL)
+    return h("div.tv-round-middle", pot, piles, dealt and arrows, style=style)
 
 
 def _pile(label: str, count: int, spot: str) -> Html:

@@ -5,7 +5,6 @@ English is written in the source. Each part of the course has an Italian catalog
 """
 
 import gettext
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -13,6 +12,7 @@ from functools import cache
 from pathlib import Path
 
 from cardlib.errors import N_, InputError
+from cardlib.locale.italian import with_articles
 
 __all__ = [
     "LANGUAGES",
@@ -31,8 +31,6 @@ __all__ = [
 
 LANGUAGES = {"en": "English", "it": "Italiano"}
 
-_WITH_ARTICLE = {"a": "al", "A": "Al", "di": "del", "da": "dal"}
-_BEFORE_A_PLAYER = re.compile(rf"\b({'|'.join(_WITH_ARTICLE)})(?= Giocatore \w)")
 
 _chosen: str | None = None
 _speaking: ContextVar[str | None] = ContextVar("speaking", default=None)
@@ -94,10 +92,7 @@ def ngettext(one: str, many: str, n: int, **details: object) -> str:
 
 
 def _joined_up(text: str) -> str:
-    """A {player} may be a name or "Giocatore A", and only the second takes an Italian article."""
-    if "Giocatore" not in text:
-        return text
-    return _BEFORE_A_PLAYER.sub(lambda word: _WITH_ARTICLE[word[0]], text)
+    return with_articles(text) if language() == "it" else text
 
 
 def explain(error: InputError) -> str:

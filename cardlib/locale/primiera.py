@@ -8,6 +8,7 @@ from string import ascii_uppercase
 
 from cardlib.cards import Card, Rank
 from cardlib.locale import N_, _, listed, ngettext
+from cardlib.locale.cards import the
 from cardlib.primiera.hands import POINTS, Hand, Kind, by_suit, total
 from cardlib.primiera.winning import Payout, Rule, Showdown
 
@@ -26,6 +27,7 @@ __all__ = [
     "tokens",
     "valuation",
     "why_kind",
+    "why_not",
     "winners_sentence",
 ]
 
@@ -34,6 +36,12 @@ _DEFINITIONS = {
     Kind.FLUSSO: N_("Four cards of the same suit."),
     Kind.PRIMIERA: N_("Four cards of four different suits."),
     Kind.PUNTO: N_("Nothing to declare: the best two or three cards of one suit count."),
+}
+
+_NEEDS = {
+    Kind.CINQUANTACINQUE: N_("A Cinquantacinque needs the 7, the 6 and the Asso of one suit."),
+    Kind.FLUSSO: N_("A Flusso needs four cards of the same suit."),
+    Kind.PRIMIERA: N_("A Primiera needs one card of each suit."),
 }
 
 # For each rule: its name, and how it decides a position.
@@ -134,6 +142,14 @@ def kind_definition(kind: Kind) -> str:
     return _(_DEFINITIONS[kind])
 
 
+def why_not(called: Kind, hand: Hand) -> str:
+    """Why a hand is not of the kind that was called."""
+    holds_a_flusso = called is Kind.FLUSSO and len(by_suit(hand.cards)) == 1
+    if called is Kind.PUNTO or holds_a_flusso:
+        return _("You have something better!")
+    return _(_NEEDS[called])
+
+
 def hand_name(hand: Hand) -> str:
     """As in "Flusso of 61", or just "Cinquantacinque"."""
     if hand.kind is Kind.CINQUANTACINQUE:
@@ -214,7 +230,7 @@ def rule_sentence(result: Showdown, names: Sequence[str] | None = None) -> str:
             "kind": hand.kind,
             "points": hand.points,
             "suit": hand.suit,
-            "card": result.deciding_cards[side].name if result.deciding_cards else None,
+            "card": the(result.deciding_cards[side]) if result.deciding_cards else None,
             "re": ranks.count(Rank.RE),
             "cavalli": ranks.count(Rank.CAVALLO),
         }

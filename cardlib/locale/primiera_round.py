@@ -86,7 +86,7 @@ def _table_move(round: Round, names: Sequence[str]) -> Iterable[str]:
         )
     elif round.history[-1] == moves.DEAL:
         yield _(
-            "{dealer} deals four cards each, one at a time, clockwise. "
+            "{dealer} deals four cards each, one at a time, clockwise from the left. "
             "{first}, on the dealer's right, speaks first.",
             dealer=names[round.dealer],
             first=names[round.playing[0]],

@@ -101,7 +101,7 @@ def test_a_wrong_guess_is_a_surprise_and_new_deals_differ():
         (NobodyDeclares(), "about 60 in 100", "is about 0.60"),
         (GameLength(), "about 50 turns", "The average was 50."),
         (GameLength(Direction.UP), "about 60 turns", "The average was 62."),
-        (FirstSeat(2), "no clear difference", "too small"),
+        (FirstSeat(2), "No clear difference", "too small"),
         (FirstSeat(3), "A wins less often", "The extra card costs more"),
         (Mistakes(), "about 40 in 100", "about 1."),
         (Tightening(), "about ± 5", "100 games: ± 9."),

@@ -20,10 +20,10 @@ DECIDED_BY = {
     Rule.FLUSSO_SUIT: ("7D 5D 3D 2D | 7C 5C 3C 2C", "Coppe is above Denari"),
     Rule.SHARED_FLUSSO: ("7B FB CB 2B | AB 4B 3B RB", "53 points in Bastoni"),
     Rule.PRIMIERA_POINTS: ("7C 7D 7B 7S | FC FD FB FS", "84 points beat 40"),
-    Rule.PRIMIERA_HIGHEST_CARD: ("7C 5D 3B 2S | 7D 6B 2C FS", "Sei di bastoni beats Cinque di"),
+    Rule.PRIMIERA_HIGHEST_CARD: ("7C 5D 3B 2S | 7D 6B 2C FS", "Sei di bastoni beats the Cinque di"),
     Rule.PRIMIERA_MORE_RE: ("RC CD CB CS | FC RD RB FS", "2 against 1"),
     Rule.PRIMIERA_MORE_CAVALLI: ("RC CD FB FS | CC RD CB CS", "3 against 1"),
-    Rule.PRIMIERA_TOP_SUIT: ("7C 6D AB 5S | 6C 7D 5B AS", "Sette di coppe beats Sei di coppe"),
+    Rule.PRIMIERA_TOP_SUIT: ("7C 6D AB 5S | 6C 7D 5B AS", "coppe beats the Sei di coppe"),
     Rule.PUNTO_POINTS: ("7C FB CB 2S | 2D FD 3S 4C", "22 points beat 20"),
     Rule.SHARED_PUNTO: ("7C 2C FD 3B | 6D 5D FS 2B", "level at 33"),
 }

@@ -22,7 +22,10 @@ PLAN = Plan(
             held="7D 6D 3D",
             offered="AD 2D 7S 4D 5D FD 6C CD RD AB",
             kind=Kind.FLUSSO,
-            task=N_("Tap every card that would give you a Flusso. One Denari card does not!"),
+            task=N_(
+                "Tap every card that would give you a Flusso. "
+                "Careful: one of the Denari makes something even better."
+            ),
         ),
         ChooseDiscard(
             "three-suits",
@@ -39,5 +42,5 @@ PLAN = Plan(
         ),
         ChooseDiscard("three-of-a-suit", N_("On your own"), "4D RD 7C 2D"),
     ),
-    quiz=(Rule.COUNTING,) * 3 + (Rule.DISCARD_ODDS,) * 2,
+    quiz=(Rule.COUNTING,) * 2 + (Rule.DISCARD_ODDS,) * 2,
 )

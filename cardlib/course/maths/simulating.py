@@ -97,7 +97,7 @@ class FirstSeat(Study[Game]):
         return _("Player A always starts, and nobody makes a mistake. How does A do?")
 
     def guesses(self) -> Mapping[int, str]:
-        labels = _("A wins more often"), _("no clear difference"), _("A wins less often")
+        labels = _("A wins more often"), _("No clear difference"), _("A wins less often")
         return dict(enumerate(labels))
 
     def trials(self, rng: Random) -> Iterator[Game]:

@@ -1,6 +1,6 @@
 """A level of Primiera: a few exercises, each done by tapping cards and buttons."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -92,13 +92,21 @@ class DrillTask(Task):
 
         def one(card: Card) -> Html:
             ticked = card.code in (self.done if chosen is None else chosen)
-            face = marked(card_html(card), Mark("right") if ticked else self._mark(card.code))
-            if tap and self.step.right and (not ticked or card.code in self.step.right):
-                face = h("button.tv-spot", on(self.choose, card.code), face, type="button")
+            mark = Mark("right") if ticked else self._mark(card.code)
+            face = self._card(card, mark, tap and bool(self.step.right) and not ticked)
             worth = points(card) if ticked or self.drill.points_shown else "\N{NO-BREAK SPACE}"
             return h("span.tv-scored", face, h("b", worth))
 
         return h("span.tv-cards", map(one, cards))
+
+    def discards(self, cards: Iterable[Card], going: Container[str]) -> Html:
+        """A row of cards, each of which a tap throws out or takes back."""
+        marks = {card: Mark("moved", _("Out")) if card.code in going else None for card in cards}
+        return h("span.tv-cards", (self._card(card, mark, True) for card, mark in marks.items()))
+
+    def _card(self, card: Card, mark: Mark | None, tap: bool) -> Html:
+        face = marked(card_html(card), mark)
+        return h("button.tv-spot", on(self.choose, card.code), face, type="button") if tap else face
 
     def whole_hand(self, answer: str, name: str, cards: Iterable[Card]) -> Html:
         """Cards that are tapped together, as one answer."""

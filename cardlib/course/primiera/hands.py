@@ -8,7 +8,7 @@ from cardlib.art.html import Html, h
 from cardlib.cards import Card, Cards
 from cardlib.course.primiera.drill import DrillTask, Step, Taps
 from cardlib.locale import _
-from cardlib.locale.primiera import kind_definition, sum_of, valuation, why_kind
+from cardlib.locale.primiera import kind_definition, sum_of, valuation, why_kind, why_not
 from cardlib.locale.primiera_scopa import side_sentence
 from cardlib.notation import parse_cards
 from cardlib.primiera import Hand, Kind, evaluate, highest_first, points
@@ -32,7 +32,7 @@ def calls() -> dict[str, str]:
 
 
 def refute_call(hand: Hand, call: str) -> str:
-    return f"{Kind[call]}: {kind_definition(Kind[call])} {why_kind(hand)}"
+    return " ".join([why_not(Kind[call], hand), _("Look at your cards."), why_kind(hand)])
 
 
 def _worth(card: Card) -> str:

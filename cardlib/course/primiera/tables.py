@@ -118,12 +118,16 @@ class TakeASeat:
         discarding, hand = game.phase is Phase.DISCARD, evaluate(held)
 
         def picture(task: DrillTask) -> Html:
-            cards = task.cards(held, tap=discarding, chosen=tuple(chosen))
+            cards = (
+                task.discards(held, chosen)
+                if discarding
+                else task.cards(held, tap=False, chosen=())
+            )
             return round_html(game, names, near_cards=cards)
 
         if discarding:
             asked = _("Nobody has declared. Tap any cards that you want to change.")
-            label = _("Change the ticked cards") if chosen else _("Keep all four")
+            label = _("Change these cards") if chosen else _("Keep all four")
             return Step(asked, picture, (READY, *codes(held)), buttons={READY: label})
         asked = _("You are {name}, and it is your turn. What do you say?", name=names[0])
         return Step(

@@ -53,7 +53,8 @@ class Sides:
 
     def trouble(self) -> str:
         """What must be mended before the sides can be compared, if anything."""
-        for side, field in enumerate(self.fields):
-            if not field.agrees or self.clash(side):
+        # Of two sides that clash, the one being typed is the likelier to be wrong.
+        for side in (self.active, *range(len(self.fields))):
+            if not self.fields[side].agrees or self.clash(side):
                 return _("Check the cards of {player}.", player=self.name(side))
         return ""

@@ -16,7 +16,7 @@ from cardlib.locale.primiera import (
 )
 from cardlib.locale.primiera_round import missed_sentence, phase_name
 from cardlib.primiera import Round, Rule, ranking
-from cardlib.primiera.games import TOKENS, Game, Standing
+from cardlib.primiera.games import PERSON, TOKENS, Game, Standing
 from cardlib.widgets.controls import heading, note
 from cardlib.widgets.play_primiera.parts import fold
 
@@ -59,14 +59,16 @@ def showdown_points(round: Round, names: Sequence[str]) -> Content:
 def podium(game: Game, names: Sequence[str]) -> Html:
     """Who won the game, and its finest hand."""
     standings = game.standings()
-    winners = [names[standing.seat] for standing in standings if standing.place == 1]
+    seats = [standing.seat for standing in standings if standing.place == 1]
+    winners = [names[seat] for seat in seats]
+    people_won = any(game.settings.seats[seat] is PERSON for seat in seats)
     if len(winners) == 1:
         title = _("{name} wins the game!", name=winners[0])
     else:
         title = _("{names} share the victory!", names=listed(winners))
     return h(
         "div.tv-felt.tv-primiera-podium",
-        h("span.tv-primiera-stars", [icon("star")] * 3),
+        people_won and h("span.tv-primiera-stars", [icon("star")] * 3),
         h("h2", title, data_say=True),
         purse_html(standings[0].tokens),
         _finest_hand(game, names),

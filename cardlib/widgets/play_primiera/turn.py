@@ -7,7 +7,7 @@ from cardlib.art.html import Content, Html, h
 from cardlib.art.round_table import STOCK, arranged
 from cardlib.cards import Card, Cards
 from cardlib.locale import _, explain, ngettext
-from cardlib.locale.primiera import hand_name, kind_definition, why_kind
+from cardlib.locale.primiera import hand_name, why_kind, why_not
 from cardlib.primiera import Kind, Phase, Round, declare, discard, evaluate
 from cardlib.primiera.moves import PASS, FalseDeclarationError
 from cardlib.primiera.players import coach_for
@@ -43,7 +43,7 @@ class Turn:
         try:
             self.play(declare(kind))
         except FalseDeclarationError as error:
-            self.refusal = f"{kind}: {kind_definition(kind)} {explain(error)}"
+            self.refusal = f"{why_not(kind, self.hand)} {explain(error)}"
 
     def say_pass(self) -> None:
         self.missed = self.hand.can_declare
@@ -69,7 +69,7 @@ class Turn:
             h(
                 "button.tv-spot",
                 on(self.toggle, card),
-                marked(_face(card), Mark("wrong") if card in self.going else None),
+                marked(_face(card), Mark("wrong", _("Out")) if card in self.going else None),
                 type="button",
                 aria_pressed=str(card in self.going).lower(),
             )

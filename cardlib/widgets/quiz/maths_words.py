@@ -22,7 +22,9 @@ def give_or_take(share: Estimate) -> str:
 
 def reading(wins: Estimate, fair: float) -> str:
     """Where the fair share lies against an estimate's margin."""
-    low, high = percent(wins.low), percent(wins.high)
+    # From the figures as they are shown, so that the learner's own sum agrees.
+    mean, margin = round(wins.mean, 3), round(wins.margin, 3)
+    low, high = percent(mean - margin), percent(mean + margin)
     likely = _("The true chance is very likely between {low} and {high}.", low=low, high=high)
     if maths.compare(wins, fair) == maths.UNCLEAR:
         return likely + " " + _("A fair share, {share}, is inside that range.", share=percent(fair))

@@ -104,8 +104,9 @@ def setting(scene: Scene, topic: Topic) -> str:
             return _("The new cards are dealt.") if game.exchanged else _("The cards are dealt.")
         if game.phase is Phase.SHOW and game.exchanged:
             return _("After the exchange, everyone has spoken again.")
-        discarding = game.history[-1].startswith("discard")
-        return _("Cards are being discarded.") if discarding else _("Everyone has spoken once.")
+        if game.history[-1].startswith("discard"):
+            return _("Cards are being discarded.")
+        return _("Everyone has spoken once.") if game.declared else _("Everyone has passed.")
     if topic in (Topic.SCOPA_TOTAL, Topic.SCOPA_POINT):
         if scene.partial:
             return _("Scopa, with the house rule: whoever lacks a suit adds the others.")
@@ -149,5 +150,6 @@ def _round_reason(scene: Scene, topic: Topic) -> str:
         )
     if topic is Topic.NEXT_STEP:
         return _(_STEP_RULES.get(game.phase, _ONE_EXCHANGE))
-    seating = "" if game.history else step_sentence(game, player_names(game.players))
-    return " ".join([_(_RULES[topic]), seating]).strip()
+    if game.history or topic in (Topic.POT, Topic.DEALING, Topic.PRACTICE):
+        return _(_RULES[topic])
+    return _(_RULES[topic]) + " " + step_sentence(game, player_names(game.players))

@@ -1,7 +1,9 @@
 """The bell rings and a class joins at once, beside stock Voilà with one ipywidgets button.
 
 Most pupils are threads that fetch every file that a browser would, then speak the widget protocol.
-A few are Chromium. All of them share the server's cores, on both sides of the comparison.
+A few are Chromium. All of them share the server's cores, on both sides of the comparison,
+so one bell has no browser. Our kernels start before the bell: that time is reported too, as is a
+bell with no warning.
 """
 
 import tempfile
@@ -129,21 +131,22 @@ def ring_the_bell(
     browser: Browser,
     server: Server,
     size: int,
+    browsers: int,
     arrive: Callable[[int], Line],
     widget: str,
     first_step: Callable[[Page, str], None] = lambda page, nickname: None,
 ) -> Crowd:
-    pages = [browser.new_page(**PHONE) for _ in range(BROWSERS)]
+    pages = [browser.new_page(**PHONE) for _ in range(browsers)]
     for page in pages:
         page.set_default_timeout(LIMIT_SECONDS * 1000)
     time.sleep(1)  # Chromium is still starting their processes
     start, worked = perf_counter(), work_done(server)
 
     def time_left() -> float:
-        return max(0.001, start + LIMIT_SECONDS - perf_counter())
+        return max(1, start + LIMIT_SECONDS - perf_counter())
 
     threads = ThreadPoolExecutor(size)
-    arriving = [threads.submit(arrive, number) for number in range(BROWSERS, size)]
+    arriving = [threads.submit(arrive, number) for number in range(browsers, size)]
     threads.shutdown(wait=False)  # A page whose kernel failed loads until its server stops.
     for page in pages:
         page.evaluate("url => { setTimeout(() => (location = url)) }", server.url)
@@ -174,7 +177,7 @@ def go_home(crowd: Crowd) -> None:
         page.close()
 
 
-def stock_bell(browser: Browser, size: int) -> Crowd:
+def stock_bell(browser: Browser, size: int, browsers: int = BROWSERS) -> Crowd:
     def arrive(_number: int) -> Line:
         visitor = Visitor(server.url)
         page = visitor.request("/")
@@ -187,7 +190,7 @@ def stock_bell(browser: Browser, size: int) -> Crowd:
 
     with stock_voila() as server:
         files = files_fetched(browser, server.url, STOCK_WIDGET)
-        crowd = ring_the_bell(browser, server, size, arrive, STOCK_WIDGET)
+        crowd = ring_the_bell(browser, server, size, browsers, arrive, STOCK_WIDGET)
         for process in processes(server):  # Stopping in good order would take it a minute.
             process.kill()
     for page in crowd.pages:
@@ -195,7 +198,9 @@ def stock_bell(browser: Browser, size: int) -> Crowd:
     return crowd
 
 
-def our_bell(browser: Browser, school: School, size: int, files: list[str]) -> Crowd:
+def our_bell(
+    browser: Browser, school: School, size: int, files: list[str], browsers: int = BROWSERS
+) -> Crowd:
     def arrive(number: int) -> Tab:
         visitor = Visitor(school.server.url)
         page = visitor.join(f"P{number}")
@@ -205,7 +210,7 @@ def our_bell(browser: Browser, school: School, size: int, files: list[str]) -> C
         assert tab.custom(tab.shown[0], {"assets": True})
         return tab
 
-    return ring_the_bell(browser, school.server, size, arrive, OUR_WIDGET, enter)
+    return ring_the_bell(browser, school.server, size, browsers, arrive, OUR_WIDGET, enter)
 
 
 def take_the_quiz(school: School, crowd: Crowd, teacher: Tab) -> str:
@@ -293,6 +298,15 @@ def whole_class(browser: Browser, size: int, files: list[str], stock: Crowd) -> 
         ]
 
 
+def server_alone(browser: Browser, size: int, files: list[str]) -> str:
+    """In a classroom, no pupil's browser takes the laptop's cores."""
+    stock = stock_bell(browser, size, browsers=0)
+    with school(size) as ours:
+        wait_for_rest(ours)
+        crowd = our_bell(browser, ours, size, files, browsers=0)
+    return f"{size} at once, warmed up, none a browser: {beside(crowd, stock)}"
+
+
 def cold_start(browser: Browser, size: int, files: list[str], stock: Crowd) -> str:
     """As after a restart: the pool is empty when the pupils come."""
     with school(size) as ours:
@@ -320,6 +334,7 @@ def results() -> Iterator[str]:
         since = perf_counter()
         stock = stock_bell(browser, 30)
         yield from whole_class(browser, 30, files, stock)
+        yield server_alone(browser, 30, files)
         yield cold_start(browser, 30, files, stock)
         yield from whole_class(browser, 60, files, stock_bell(browser, 60))
         yield after_idling(idle, asleep, since)

@@ -138,6 +138,26 @@ def test_a_class_from_start_to_export(new_page, guard, axe, store, tmp_path):
             page.goto("about:blank")
 
 
+def test_a_page_that_loses_its_first_reply_reloads_itself(page, tmp_path):
+    lost = []
+
+    def lose_the_first_hello(socket):
+        def relay(message):
+            if b'"hello"' in message and not lost:
+                lost.append(message)
+            else:
+                server_side.send(message)
+
+        server_side = socket.connect_to_server()
+        socket.on_message(relay)
+
+    page.route_web_socket(re.compile("/channels"), lose_the_first_hello)
+    with running(class_command(0), env=environment(tmp_path)) as server:
+        join(page, server.url, "Fox")
+        assert lost
+        page.goto("about:blank")
+
+
 def test_a_lesson_reaches_the_pupil_and_their_progress_the_teacher(
     new_page, guard, axe, store, tmp_path
 ):

@@ -3,6 +3,7 @@
 import gzip
 import json
 import re
+import time
 import uuid
 from dataclasses import dataclass
 from html import unescape
@@ -101,15 +102,21 @@ class Line:
     def ask(self, kind, content):
         """The contents of the comm messages that the kernel sends in reply."""
         asked, replies = self.send(kind, content), []
-        while frame := self.socket.recv():
+        deadline = time.monotonic() + TIMEOUT  # The server's pings keep the socket's own at bay.
+        while time.monotonic() < deadline:
+            opcode, frame = self.socket.recv_data(control_frame=True)
+            if opcode != websocket.ABNF.OPCODE_BINARY:
+                continue
             header, parent, _, reply = map(json.loads, deserialize_msg_from_ws_v1(frame)[1][:4])
             self.heard.append((parent.get("msg_id"), header["msg_type"], reply))
             if parent.get("msg_id") == asked:
                 if header["msg_type"] == "comm_msg":
                     replies.append(reply["data"])
-                elif reply.get("execution_state") == "idle":
+                elif (
+                    header["msg_type"].endswith("_reply") or reply.get("execution_state") == "idle"
+                ):
                     return replies
-        raise ConnectionError("The server hung up.")
+        raise TimeoutError(f"No reply to {kind}")
 
     def comm(self, comm_id, data):
         return self.ask("comm_msg", {"comm_id": comm_id, "data": data})

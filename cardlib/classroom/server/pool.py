@@ -68,9 +68,14 @@ class Pool:
             return kernel_id
 
     async def _wait_for(self, kernel_id: str) -> None:
-        client = self._manager.get_kernel(kernel_id).client()
+        kernel = self._manager.get_kernel(kernel_id)
+        client = kernel.client()
         client.start_channels(stdin=False, hb=False, control=False)
         try:
             await client.wait_for_ready(timeout=START_LIMIT_SECONDS)
         finally:
             client.stop_channels()
+        # Jupyter parses every message to tell whether a kernel is busy. That serves its culler,
+        # and has it connect a page to a "busy" kernel without checking that replies get through.
+        self._manager.stop_watching_activity(kernel_id)
+        kernel.execution_state = "idle"

@@ -4,7 +4,9 @@ document.addEventListener("DOMContentLoaded", () => {
   const PULSE_MS = 2000;
   const PATIENCE_MS = 8000;
   const { id, role, lesson, attempt } = document.getElementById("class-page").dataset;
+  const STALL_PULSES = 10;
   let quietUntil = 0;
+  let stalledPulses = 0;
 
   /** The last class may have done this lesson on this tablet, and the teacher counts afresh. */
   function startLessonAfresh() {
@@ -36,8 +38,16 @@ document.addEventListener("DOMContentLoaded", () => {
     }
   }
 
+  /** Voilà has started, yet no widget has heard from Python. It would never ask again. */
+  function isStalled() {
+    const hasWidgets = window.jupyterapp && document.querySelector(".output .widget");
+    return hasWidgets && !document.querySelector(".tv[data-ready]");
+  }
+
   async function pulse() {
-    const next = document.hidden ? "stay" : await advice();
+    let next = document.hidden ? "stay" : await advice();
+    stalledPulses = next === "stay" && !document.hidden && isStalled() ? stalledPulses + 1 : 0;
+    if (stalledPulses > STALL_PULSES) next = "reload";
     if (Date.now() > quietUntil) {
       if (next === "reload") location.reload();
       else if (next === "follow") location.replace(`/?lang=${document.documentElement.lang}`);

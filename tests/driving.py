@@ -10,6 +10,10 @@ SMALL_TARGETS = """() => [...document.querySelectorAll(".tv :is([data-do], input
   .filter(([, box]) => Math.min(box.width, box.height) < 43.5)
   .map(([name, box]) => `${name}: ${box.width} × ${box.height}`)"""
 
+SPILLING_LABELS = """() => [...document.querySelectorAll(".tv .tv-button")]
+  .filter((button) => button.scrollWidth > button.clientWidth + 1)
+  .map((button) => button.textContent)"""
+
 
 def visit(page, server, path):
     page.goto(f"{server}/voila/render/{path}")
@@ -35,6 +39,7 @@ def click(widget, action):
 def touch(widget, action):
     expect(control(widget, action)).to_be_visible()
     assert not widget.page.evaluate(SMALL_TARGETS)
+    assert not widget.page.evaluate(SPILLING_LABELS)
     control(widget, action).tap()
     settle(widget.page)
 

@@ -7,8 +7,9 @@ import pytest
 ROOT = Path(__file__).parent.parent
 
 
-def test_the_librarys_examples_run():
-    results = doctest.testfile(str(ROOT / "docs/library.md"), False, encoding="utf-8")
+@pytest.mark.parametrize("doc", ["README.md", "docs/library.md"])
+def test_the_examples_run(doc):
+    results = doctest.testfile(str(ROOT / doc), False, encoding="utf-8")
     assert results.attempted > 0
     assert results.failed == 0
 

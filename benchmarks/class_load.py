@@ -9,7 +9,7 @@ bell with no warning.
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -41,6 +41,7 @@ THINKING_SECONDS = 0.5
 PULSE_SECONDS = 2
 IDLE_SECONDS = 335  # past the five minutes after which `carte serve` frees a kernel
 LIMIT_SECONDS = 120
+STRAGGLER_SECONDS = 30  # after the last arrival
 # With no graphics card, an animation would take the server's cores.
 PHONE = {"viewport": {"width": 360, "height": 700}, "reduced_motion": "reduce"}
 OUR_WIDGET, STOCK_WIDGET = ".tv[data-ready]", ".jupyter-button"
@@ -59,13 +60,15 @@ class Crowd:
 
     lines: list[Any]
     pages: list[Page]
-    stranded: int  # those whose page failed, or was not ready within the limit
+    stranded: (
+        int  # those whose page failed, or was not ready within the limit; `seconds` omits them
+    )
     seconds: float
     server_seconds: float  # of processor time, its kernels' included
     megabytes: float
 
     def __str__(self) -> str:
-        outcome = f"{self.stranded} NOT READY after" if self.stranded else "last ready in"
+        outcome = f"{self.stranded} NEVER READY, the rest in" if self.stranded else "last ready in"
         return (
             f"{outcome} {self.seconds:.1f} s "
             f"(server: {self.server_seconds:.1f} s of CPU, {self.megabytes:.0f} MB)"
@@ -145,25 +148,32 @@ def ring_the_bell(
     def time_left() -> float:
         return max(1, start + LIMIT_SECONDS - perf_counter())
 
-    threads = ThreadPoolExecutor(size)
-    arriving = [threads.submit(arrive, number) for number in range(browsers, size)]
+    def timed(number: int) -> Line:
+        line = arrive(number)
+        times.append(perf_counter() - start)
+        return line
+
+    threads, times = ThreadPoolExecutor(size), []
+    arriving = [threads.submit(timed, number) for number in range(browsers, size)]
     threads.shutdown(wait=False)  # A page whose kernel failed loads until its server stops.
     for page in pages:
         page.evaluate("url => { setTimeout(() => (location = url)) }", server.url)
     for number, page in enumerate(pages):
         first_step(page, f"P{number}")
-    ready = 0
     for page in pages:
         with suppress(BrowserError):
             page.wait_for_selector(widget, timeout=time_left() * 1000)
-            ready += 1
-    wait(arriving, time_left())
+            times.append(perf_counter() - start)
+    wait(arriving, time_left(), FIRST_COMPLETED)
+    while waiting := [line for line in arriving if not line.done()]:
+        if not wait(waiting, min(STRAGGLER_SECONDS, time_left()), FIRST_COMPLETED).done:
+            break
     lines = [line.result() for line in arriving if line.done() and not line.exception()]
     return Crowd(
         lines,
         pages,
-        stranded=size - ready - len(lines),
-        seconds=perf_counter() - start,
+        stranded=size - len(times),
+        seconds=max(times, default=LIMIT_SECONDS),
         server_seconds=work_done(server) - worked,
         megabytes=megabytes(server),
     )

@@ -61,7 +61,7 @@ def test_a_class_from_start_to_export(new_page, guard, axe, store, tmp_path):
             assert not page.evaluate(SMALL_TARGETS)
 
     with running(class_command(3), env=environment(tmp_path)) as server:
-        links = server.log()
+        links = server.log().splitlines()[:2]
         teacher.goto(teachers_address(server))
         expect(teacher.get_by_role("img", name=f"QR code of {server.url}/")).to_be_visible()
         assert "key" not in teacher.url
@@ -92,7 +92,7 @@ def test_a_class_from_start_to_export(new_page, guard, axe, store, tmp_path):
         expect(twin.get_by_text("Keep this page open")).to_be_visible()
 
     with running(class_command(3), env=environment(tmp_path)) as server:
-        assert server.log() == links
+        assert server.log().splitlines()[:2] == links
         # Nobody touches anything: each page finds its way back.
         expect(widget(phone)).to_contain_text("Domanda 3 di 3")
         for page in (twin, prankster):
@@ -133,7 +133,7 @@ def test_a_class_from_start_to_export(new_page, guard, axe, store, tmp_path):
         ]
         use(teacher, "go_to:classes")
         check(teacher)
-        assert server.log() == links
+        assert "Uncaught exception" not in server.log()
         for page in (teacher, *pupils):
             page.goto("about:blank")
 

@@ -96,6 +96,22 @@ def test_joining_starts_no_kernel_and_a_silent_page_gives_its_own_back(seats, ma
     run(scenario)
 
 
+def test_a_kernel_that_dies_as_it_starts_is_started_again(manager):
+    died = []
+
+    class UnluckyPool(Pool):
+        async def _wait_for(self, kernel_id):
+            if not died:
+                died.append(kernel_id)
+                raise RuntimeError("Kernel died before replying to kernel_info")
+
+    async def scenario():
+        kernel_id = await UnluckyPool(manager).take()
+        assert [kernel_id] == list(manager) != died
+
+    run(scenario)
+
+
 def test_a_kernel_that_dies_waiting_is_never_handed_out(seats, manager):
     async def scenario():
         await settle(seats)

@@ -30,7 +30,7 @@ def folder(tmp_path_factory):
 def school(folder):
     with running(class_command(2), env=environment(folder)) as server:
         yield server
-        assert len(server.log().splitlines()) == 2, server.log()
+        assert "Uncaught exception" not in server.log()
 
 
 @pytest.fixture(scope="module")
@@ -74,7 +74,7 @@ def refusal(visitor, page_id):
 
 
 def test_it_prints_two_addresses(school):
-    pupils, teacher = school.log().splitlines()
+    pupils, teacher = school.log().splitlines()[:2]
     assert pupils == f"Pupils: {school.url}/"
     assert re.fullmatch(rf"Teacher: {school.url}/teacher\?key=[\w-]{{24}}", teacher)
 
@@ -238,7 +238,7 @@ def test_an_accepted_answer_survives_kill_9_and_the_links_still_work(tmp_path):
             return True
 
     with start() as first, closing(Store(tmp_path / "classes.sqlite3")) as store:
-        links = first.log()
+        links = first.log().splitlines()[:2]
         clients.teacher(teachers_address(first)).tap("go_to:choose", "start_quiz")
         fox = clients.pupil(first.url, "Fox")
         puzzle = store.latest().work.ticket(0).puzzle()
@@ -248,7 +248,7 @@ def test_an_accepted_answer_survives_kill_9_and_the_links_still_work(tmp_path):
     wait_until(lambda: all(map(is_gone, kernels)))
 
     with start() as second:
-        assert second.log() == links
+        assert second.log().splitlines()[:2] == links
         fox.visitor = Visitor(second.url, fox.visitor.cookies)
         assert fox.pulse() == "reload"
         fox = seated(fox.visitor)

@@ -8,6 +8,7 @@ import asyncio
 import logging
 import os
 from collections import deque
+from contextlib import suppress
 from typing import Any, TypeAlias
 
 Kernel: TypeAlias = "asyncio.Task[str]"  # its id, once it is warm
@@ -54,18 +55,24 @@ class Pool:
 
     async def _start(self) -> str:
         async with self._starting:
-            kernel_id: str = await self._manager.start_kernel(
-                kernel_name="python3", extra_arguments=[f"--IPKernelApp.exec_lines={WARM_UP}"]
-            )
-            try:
-                await self._wait_for(kernel_id)
-            except BaseException as error:
-                if isinstance(error, Exception):
-                    logging.getLogger(__name__).error("A kernel did not start: %s", error)
-                if kernel_id in self._manager:
-                    await self._manager.shutdown_kernel(kernel_id, now=True)
-                raise
-            return kernel_id
+            # Jupyter picks a kernel's ports before it starts, and one may be taken meanwhile.
+            with suppress(RuntimeError):
+                return await self._launch()
+            return await self._launch()
+
+    async def _launch(self) -> str:
+        kernel_id: str = await self._manager.start_kernel(
+            kernel_name="python3", extra_arguments=[f"--IPKernelApp.exec_lines={WARM_UP}"]
+        )
+        try:
+            await self._wait_for(kernel_id)
+        except BaseException as error:
+            if isinstance(error, Exception):
+                logging.getLogger(__name__).error("A kernel did not start: %s", error)
+            if kernel_id in self._manager:
+                await self._manager.shutdown_kernel(kernel_id, now=True)
+            raise
+        return kernel_id
 
     async def _wait_for(self, kernel_id: str) -> None:
         kernel = self._manager.get_kernel(kernel_id)

@@ -337,7 +337,7 @@ def after_idling(idle: School, asleep: Tab, since: float) -> str:
     )
 
 
-def results() -> Iterator[str]:
+def measure() -> Iterator[str]:
     with chromium() as browser, school(1) as idle:
         files = files_fetched(browser, teachers_address(idle.server), OUR_WIDGET)
         asleep = clients.pupil(idle.server.url, "Early")
@@ -348,7 +348,3 @@ def results() -> Iterator[str]:
         yield cold_start(browser, 30, files, stock)
         yield from whole_class(browser, 60, files, stock_bell(browser, 60))
         yield after_idling(idle, asleep, since)
-
-
-def measure() -> list[str]:
-    return list(results())

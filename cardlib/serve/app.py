@@ -3,6 +3,7 @@
 import errno
 import logging
 import socket
+import sys
 import threading
 import webbrowser
 from pathlib import Path
@@ -22,6 +23,7 @@ from cardlib.serve.assets import AssetHandler, files_under, fingerprint
 from cardlib.serve.handlers import (
     GoodbyeHandler,
     HomeHandler,
+    KernelSocketHandler,
     MissingHandler,
     NotebookHandler,
     ServedLinks,
@@ -84,6 +86,11 @@ class CourseApp(Voila):  # type: ignore[misc]
         # For pages that vanish without a goodbye. A connected page is never culled.
         config.MappingKernelManager.cull_idle_timeout = 300
         config.MappingKernelManager.cull_interval = 30
+        if sys.platform != "win32":
+            # Kernels that start together can be given each other's TCP ports. A message to such
+            # a port blocks for good, and the whole server with it. Files have no such race.
+            config.KernelManager.transport = "ipc"
+            config.Voila.connection_dir_root = "/tmp"  # macOS's own is too long for a socket's path
         return config
 
     def setup_template_dirs(self) -> None:
@@ -119,6 +126,7 @@ class CourseApp(Voila):  # type: ignore[misc]
             ("", HomeHandler),
             (r"assets/\w+/(.*)", AssetHandler, {"files": self.assets}),
             (r"voila/render/(.*)", self.notebook_handler, voila),
+            (r"api/kernels/(?P<kernel_id>[\w-]+)/channels", KernelSocketHandler),
             (r"voila/api/shutdown/(.*)", GoodbyeHandler, {"leaving": set()}),
         ]
 

@@ -1,4 +1,4 @@
-"""The server's pages: home, a notebook, an error, and the end of a page's kernel."""
+"""The server's pages: home, a notebook, an error; and the line to a page's kernel."""
 
 import asyncio
 import re
@@ -10,6 +10,7 @@ from jupyter_server.base.handlers import JupyterHandler
 from tornado.web import HTTPError, authenticated
 from voila.shutdown_kernel_handler import VoilaShutdownKernelHandler
 from voila.tornado.handler import TornadoVoilaHandler
+from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from cardlib.contents import Entry, entries
 from cardlib.locale import LANGUAGES
@@ -114,6 +115,13 @@ class NotebookHandler(PageHandler, TornadoVoilaHandler):  # type: ignore[misc]
                 if entry.path(code) == path:
                     return entry, self.language() if entry.is_app else code
         raise HTTPError(404)
+
+
+class KernelSocketHandler(VoilaKernelWebsocketHandler):  # type: ignore[misc]
+    async def open(self, kernel_id: str) -> None:
+        # Or each reply waits up to 40 ms, until the "busy" message before it is acknowledged.
+        self.set_nodelay(True)
+        await super().open(kernel_id)
 
 
 class GoodbyeHandler(VoilaShutdownKernelHandler):  # type: ignore[misc]

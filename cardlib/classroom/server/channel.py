@@ -8,11 +8,11 @@ from typing import Any
 
 from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1
 from tornado.web import HTTPError
-from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from cardlib.classroom.server.handlers import purpose
 from cardlib.classroom.server.seats import TEACHERS, OpenPage
 from cardlib.classroom.server.visitors import VisitorHandler
+from cardlib.serve.handlers import KernelSocketHandler
 
 _ALLOWED = ("kernel_info_request", "comm_info_request", "comm_msg", "comm_close")
 # A page asks here for the widgets that exist. Any other target would make new ones.
@@ -40,7 +40,7 @@ class ApiHandler(VisitorHandler):
         self.finish({})
 
 
-class SocketHandler(VoilaKernelWebsocketHandler, ApiHandler):  # type: ignore[misc]
+class SocketHandler(KernelSocketHandler, ApiHandler):
     """A page connects once. If the line drops, it loads afresh from what was saved."""
 
     page: OpenPage

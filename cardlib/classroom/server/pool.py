@@ -55,7 +55,7 @@ class Pool:
 
     async def _start(self) -> str:
         async with self._starting:
-            # Jupyter picks a kernel's ports before it starts, and one may be taken meanwhile.
+            # On Windows a kernel's ports are picked before it starts, and may be taken meanwhile.
             with suppress(RuntimeError):
                 return await self._launch()
             return await self._launch()

@@ -40,7 +40,7 @@ class PrimieraQuestion(ChoiceQuestion[PrimieraPuzzle]):
     def _correction(self, claim: Claim, correction: Version) -> Html:
         words = statement(claim.topic, correction)
         if len(self.puzzle.claims) == 1:
-            return h("span", h("b", _("Wrong!")), " ", words)
+            return h("span", h("b", _("Correction:")), " ", words)
         who = _("{name} should say:", name=player_name(claim.seat))
         return h("span", h("b", who), " ", _("“{words}”", words=words))
 

@@ -136,7 +136,8 @@ class View {
   #draw({ html, language }, busy) {
     const template = document.createElement("template");
     template.innerHTML = html;
-    this.root.lang = this.announcer.lang = language;
+    // Setting it restyles every drawing, even when it stays the same.
+    if (this.root.lang !== language) this.root.lang = this.announcer.lang = language;
     keepingFocus(this.root, () =>
       withMotion(this.root, () => morph(this.root, template.content, busy)),
     );

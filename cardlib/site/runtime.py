@@ -47,7 +47,7 @@ class Runtime:
         code = """
 from cardlib.site.bytecode import compile_archive
 for name in ("course", "library"):
-    compile_archive(f"/work/{name}-source.zip", f"/work/{name}.zip")
+    compile_archive(f"/build/{name}-source.zip", f"/build/{name}.zip")
 """
         runtime = cls(pyodide, work)
         runtime._run(code, pyodide / STDLIB, "course-source.zip")
@@ -74,7 +74,7 @@ for name in ("course", "library"):
         write(self.work / "programs.json", json.dumps(programs))
         code = """
 from cardlib.site.host import write_first_outputs
-write_first_outputs("/work/programs.json", "/work/outputs.json")
+write_first_outputs("/build/programs.json", "/build/outputs.json")
 """
         self._run(code, self.work / "library.zip", "course.zip")
         outputs = json.loads((self.work / "outputs.json").read_bytes())

@@ -1,4 +1,4 @@
-// Runs Python code in Pyodide while the site is built. The current folder is /work there.
+// Runs Python code in Pyodide while the site is built. The current folder is /build there.
 
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
@@ -7,7 +7,7 @@ const [indexURL, stdLibURL, course, code] = process.argv.slice(2);
 try {
   const { loadPyodide } = await import(pathToFileURL(`${indexURL}/pyodide.mjs`));
   const python = await loadPyodide({ indexURL, stdLibURL, env: { PYTHONHASHSEED: "0" } });
-  python.mountNodeFS("/work", process.cwd());
+  python.mountNodeFS("/build", process.cwd());
   python.unpackArchive(new Uint8Array(readFileSync(course)), "zip", { extractDir: "/course" });
   python.pyimport("sys").path.append("/course");
   python.runPython(code);

@@ -12,20 +12,20 @@ from rlcard.games.uno.game import UnoGame
 
 from cardlib import DECK, primiera, tivitti
 
-ROUNDS = 7
+ROUNDS = 101  # many and short, since a shared machine changes speed from second to second
 HANDS = 50_000
-STEPS = 20_000
+STEPS = 5_000
 
 
-def side_by_side(*jobs: Callable[[], int]) -> list[float]:
-    """The median items a second of each job. They take turns, so a slow spell slows them alike."""
+def side_by_side(ours: Callable[[], int], theirs: Callable[[], int]) -> list[float]:
+    """The median items a second of each job, and the median ratio between neighbouring runs."""
 
     def rate(job: Callable[[], int]) -> float:
         start = process_time()
         return job() / (process_time() - start)
 
-    rounds = [[rate(job) for job in jobs] for _ in range(ROUNDS + 1)][1:]  # the first warms up
-    return [median(rates) for rates in zip(*rounds, strict=True)]
+    rounds = [(rate(ours), rate(theirs)) for _ in range(ROUNDS + 1)][1:]  # the first warms up
+    return [*map(median, zip(*rounds, strict=True)), median(one / other for one, other in rounds)]
 
 
 def hands() -> str:
@@ -33,11 +33,11 @@ def hands() -> str:
     fours = [tuple(rng.sample(DECK, 4)) for _ in range(HANDS)]
     fives = [rng.sample(treys.Deck.GetFullDeck(), 5) for _ in range(HANDS)]
     split = [(five[:2], five[2:]) for five in fives]
-    ours, theirs = side_by_side(
+    ours, theirs, ratio = side_by_side(
         lambda: len([primiera.evaluate(four) for four in fours]),
         lambda: len([evaluator.evaluate(hand, board) for hand, board in split]),
     )
-    return f"evaluate, warm: {ours:,.0f} hands/s; treys {theirs:,.0f}: {ours / theirs:.1f}×"
+    return f"evaluate, warm: {ours:,.0f} hands/s; treys {theirs:,.0f}: {ratio:.2f}×"
 
 
 def tivitti_moves() -> int:
@@ -62,8 +62,8 @@ def uno_steps() -> int:
 
 
 def moves() -> str:
-    ours, theirs = side_by_side(tivitti_moves, uno_steps)
-    return f"Tivitti: {ours:,.0f} moves/s; RLCard UNO {theirs:,.0f} steps/s: {ours / theirs:.1f}×"
+    ours, theirs, ratio = side_by_side(tivitti_moves, uno_steps)
+    return f"Tivitti: {ours:,.0f} moves/s; RLCard UNO {theirs:,.0f} steps/s: {ratio:.2f}×"
 
 
 def cold_seconds(statement: str) -> float:

@@ -52,7 +52,9 @@ class Card(Drawable):
     rank: Rank
     suit: Suit
     code: str
-    bit: int  # its own power of two, so that a set of cards fits in one number
+    # Its own power of two, so that a set of cards fits in one number. Floats hold 40 bits
+    # exactly, and Python adds them faster than integers of that size.
+    bit: float
 
     def __new__(cls, rank: int, suit: Suit) -> "Card":
         try:
@@ -110,7 +112,7 @@ CardsLike: TypeAlias = str | Card | Iterable[str | Card]
 def _print_card(rank: Rank, suit: Suit) -> Card:
     card = object.__new__(Card)
     place = list(Suit).index(suit) * len(Rank) + rank - 1
-    fields = {"rank": rank, "suit": suit, "code": rank.symbol + suit.value, "bit": 1 << place}
+    fields = {"rank": rank, "suit": suit, "code": rank.symbol + suit.value, "bit": 2.0**place}
     for name, value in fields.items():
         object.__setattr__(card, name, value)
     return card

@@ -121,19 +121,19 @@ def _value(cards: Cards) -> Hand:
 
 
 # Hands by the bits of their cards. Only real hands get in, so it never grows past 91,390.
-_valued: dict[int, Hand] = {}
+_valued: dict[float, Hand] = {}
 
 
 def evaluate(cards: CardsLike | Hand) -> Hand:
     """Value four cards, given in any order."""
-    # The quick way, for four Cards that were seen before. Anything else falls through to be read;
-    # `len` comes first so that a generator is not used up. A repeated card sums to too few bits.
-    try:
-        if len(cards) == HAND_SIZE:  # type: ignore[arg-type]
-            a, b, c, d = cards  # type: ignore[misc, str-unpack]
-            return _valued[a.bit + b.bit + c.bit + d.bit]  # type: ignore[union-attr]
-    except (KeyError, AttributeError, TypeError):
-        pass
+    # The quick way, for four Cards that were seen before. Anything else falls through to be read.
+    # A repeated card sums to too few bits.
+    match cards:
+        case [a, b, c, d]:
+            try:
+                return _valued[a.bit + b.bit + c.bit + d.bit]  # type: ignore[union-attr]
+            except (KeyError, AttributeError):
+                pass
     return cards if isinstance(cards, Hand) else _read_and_value(cards)
 
 

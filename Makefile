@@ -12,6 +12,7 @@ site: .venv/installed-site
 	$(BIN)/python -m cardlib site $(or $(ARGS),ti-vitti-site)
 
 # loadfile keeps a notebook's cells on one worker, in order.
+test: export PYTHONWARNDEFAULTENCODING := 1
 test: .venv/installed-dev .venv/installed-site
 	$(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
 

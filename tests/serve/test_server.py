@@ -25,7 +25,7 @@ def parsed(html):
 
 def carte(*arguments):
     command = [sys.executable, "-m", "cardlib", *arguments]
-    english = os.environ | {"LC_ALL": "C"}
+    english = os.environ | {"LC_ALL": "C.UTF-8"}
     return subprocess.run(command, capture_output=True, encoding="utf-8", env=english, timeout=120)
 
 

@@ -11,8 +11,10 @@ run: .venv/installed
 site: .venv/installed-site
 	$(BIN)/python -m cardlib site $(or $(ARGS),ti-vitti-site)
 
-# loadfile keeps a notebook's cells on one worker, in order.
+# pytest turns our own EncodingWarnings into errors; those of other packages are only noise.
 test: export PYTHONWARNDEFAULTENCODING := 1
+test: export PYTHONWARNINGS := ignore::EncodingWarning
+# loadfile keeps a notebook's cells on one worker, in order.
 test: .venv/installed-dev .venv/installed-site
 	$(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
 

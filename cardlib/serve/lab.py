@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 from cardlib.contents import NOTEBOOKS, PAGE_ONLY, entries, read
 from cardlib.errors import N_, InputError
@@ -26,6 +27,12 @@ def copy_notebooks(folder: Path, source: Path = NOTEBOOKS) -> list[Path]:
             print(json.dumps(notebook, indent=1, ensure_ascii=False), file=file)
         added.append(copy)
     return added
+
+
+def _without_announcements(_handler: object, page_config: dict[str, Any]) -> dict[str, Any]:
+    """Even with no news to fetch, JupyterLab would ask the learner whether to fetch them."""
+    disabled = [*page_config["disabledExtensions"], "@jupyterlab/apputils-extension:announcements"]
+    return page_config | {"disabledExtensions": disabled}
 
 
 def open_lab(folder: Path, open_browser: bool = True) -> None:
@@ -57,4 +64,5 @@ def open_lab(folder: Path, open_browser: bool = True) -> None:
     # A first visit opens the first lesson; later, JupyterLab restores what was open.
     if added:
         options.append(f"--LabApp.default_url=/lab/tree/{entries()[0].path(language())}")
-    LabApp.launch_instance(options)  # type: ignore[no-untyped-call]
+    settings = {"page_config_hook": _without_announcements}
+    LabApp.initialize_server(options, tornado_settings=settings).start()  # type: ignore[no-untyped-call]

@@ -16,13 +16,9 @@ def test_the_board_and_the_calculator_work_in_jupyterlab(page, tmp_path):
         def run(app):
             page.goto(f"{lab.url}/doc/tree/apps/{app}.ipynb?token={token}")
             notebook = page.locator(".jp-NotebookPanel:visible")
-
-            def started():
-                # JupyterLab drops a request to run that comes while it is still connecting.
-                notebook.locator(".jp-CodeCell .cm-content").first.press("Control+Enter")
-                return notebook.locator(".jp-InputPrompt").first.inner_text() != "[ ]:"
-
-            wait_until(started)
+            # Asked to run before it has a kernel, JupyterLab opens a dialog instead.
+            expect(page.locator("#jp-main-statusbar")).to_contain_text("| Idle")
+            notebook.locator(".jp-CodeCell .cm-content").first.press("Control+Enter")
             return notebook.locator(".tv[data-ready]")
 
         board = run("example-game")
@@ -36,4 +32,5 @@ def test_the_board_and_the_calculator_work_in_jupyterlab(page, tmp_path):
         calculator = run("calculator")
         calculator.get_by_label("Or type the cards").press_sequentially("asso di coppe 7c 6c 2s")
         expect(calculator).to_contain_text("Cinquantacinque")
+        expect(page.get_by_text("Jupyter news")).to_have_count(0)
         page.goto("about:blank")

@@ -13,10 +13,13 @@ from cardlib.locale import LANGUAGES, explain, speaking
 
 __all__ = ["app"]
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+# Plain help: the rich kind shows Python's types, even for a flag that takes no value.
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-Host = Annotated[str, typer.Option(help="The address to listen on.")]
-Port = Annotated[int, typer.Option(min=0, max=65535, help="The port; 0 picks a free one.")]
+Host = Annotated[str, typer.Option(metavar="ADDRESS", help="The address to listen on.")]
+Port = Annotated[
+    int, typer.Option(metavar="N", min=0, max=65535, help="The port; 0 picks a free one.")
+]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")]
 
 
@@ -50,9 +53,9 @@ def serve(host: Host = "127.0.0.1", port: Port = 8866, no_browser: NoBrowser = F
 
 @app.command()
 def lab(
-    folder: Annotated[
-        Path, typer.Argument(metavar="[DIR]", help="Where your copy is kept.")
-    ] = Path("ti-vitti-notebooks"),
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where your copy is kept.")] = Path(
+        "ti-vitti-notebooks"
+    ),
     no_browser: NoBrowser = False,
 ) -> None:
     """Open your own copy of the notebooks in JupyterLab. Your work is never overwritten."""
@@ -67,13 +70,19 @@ def class_(
     port: Annotated[
         int | None,
         typer.Option(
-            min=0, max=65535, help="The port; 0 picks a free one.", show_default="last time's"
+            metavar="N",
+            min=0,
+            max=65535,
+            help="The port; 0 picks a free one.",
+            show_default="last time's",
         ),
     ] = None,
-    pupils: Annotated[int, typer.Option(min=0, max=64, help="How many to get ready for.")] = 30,
+    pupils: Annotated[
+        int, typer.Option(metavar="N", min=0, max=64, help="How many to get ready for.")
+    ] = 30,
     no_browser: NoBrowser = False,
 ) -> None:
-    """Run a class on the school's network, with a live page for the teacher."""
+    """Run a class on the school's network, with a live teacher's page."""
     from cardlib.classroom.server.app import run_class
 
     run_class(host, port, pupils, open_browser=not no_browser)
@@ -89,32 +98,40 @@ def site(folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where it go
 
 @app.command("print")
 def print_(
-    folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="Where the pages go.")] = Path(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where the pages go.")] = Path(
         "ti-vitti-paper"
     ),
     language: Annotated[
-        str | None, typer.Option(help="en or it.", show_default="the system's")
+        str | None, typer.Option(metavar="CODE", help="en or it.", show_default="the system's")
     ] = None,
     topic: Annotated[
         list[str] | None,
         typer.Option(
+            metavar="NAMES",
             help="deck, tivitti, tivitti-rules, tivitti-faults, primiera, odds, all, or a "
-            "lesson's number. Commas part several.",
+            "lesson's number. For several, use commas.",
             show_default="tivitti",
         ),
     ] = None,
     rules: Annotated[
-        list[str] | None, typer.Option(help="Single rules, such as passing,look-first.")
+        list[str] | None,
+        typer.Option(metavar="NAMES", help="Single rules, such as passing,look-first."),
     ] = None,
-    length: Annotated[int, typer.Option(help="Questions on a worksheet, up to 60.")] = 10,
-    difficulty: Annotated[str, typer.Option(help="easy, medium or hard.")] = "easy",
+    length: Annotated[
+        int, typer.Option(metavar="N", help="Questions on a worksheet, up to 60.")
+    ] = 10,
+    difficulty: Annotated[
+        str, typer.Option(metavar="LEVEL", help="easy, medium or hard.")
+    ] = "easy",
     seed: Annotated[
         int | None,
-        typer.Option(min=0, max=10**9, help="Repeats a worksheet.", show_default="a new one"),
+        typer.Option(
+            metavar="N", min=0, max=10**9, help="Repeats a worksheet.", show_default="a new one"
+        ),
     ] = None,
-    variants: Annotated[int, typer.Option(help="Different worksheets, up to 40.")] = 1,
+    variants: Annotated[int, typer.Option(metavar="N", help="Different worksheets, up to 40.")] = 1,
 ) -> None:
-    """Write A4 pages to print: worksheets with their keys, the rules, and cards to cut out."""
+    """Write A4 worksheets and keys, rule sheets, and cards to cut out."""
     from cardlib.chance import fresh_seed
     from cardlib.locale import language as current_language
     from cardlib.printing.folder import report, write_folder

@@ -3,6 +3,7 @@
 import locale
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -17,10 +18,10 @@ __all__ = ["app"]
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 Host = Annotated[str, typer.Option(metavar="ADDRESS", help="The address to listen on.")]
-Port = Annotated[
-    int, typer.Option(metavar="N", min=0, max=65535, help="The port; 0 picks a free one.")
-]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")]
+port_option = partial(
+    typer.Option, metavar="N", min=0, max=65535, help="The port; 0 picks a free one."
+)
 
 
 @contextmanager
@@ -44,7 +45,11 @@ def main(context: typer.Context) -> None:
 
 
 @app.command()
-def serve(host: Host = "127.0.0.1", port: Port = 8866, no_browser: NoBrowser = False) -> None:
+def serve(
+    host: Host = "127.0.0.1",
+    port: Annotated[int, port_option()] = 8866,
+    no_browser: NoBrowser = False,
+) -> None:
     """Open the lessons and apps in your browser."""
     from cardlib.serve.app import CourseApp
 
@@ -67,16 +72,7 @@ def lab(
 @app.command("class")
 def class_(
     host: Host = "0.0.0.0",
-    port: Annotated[
-        int | None,
-        typer.Option(
-            metavar="N",
-            min=0,
-            max=65535,
-            help="The port; 0 picks a free one.",
-            show_default="last time's",
-        ),
-    ] = None,
+    port: Annotated[int | None, port_option(show_default="last time's")] = None,
     pupils: Annotated[
         int, typer.Option(metavar="N", min=0, max=64, help="How many to get ready for.")
     ] = 30,

@@ -48,13 +48,13 @@ class Rank(IntEnum):
 class Card(Drawable):
     """One card. There are only 40 such objects: `Card(7, Suit.DENARI)` is always the same one."""
 
-    __slots__ = ("bit", "code", "rank", "suit")
+    __slots__ = ("_bit", "code", "rank", "suit")
     rank: Rank
     suit: Suit
     code: str
     # Its own power of two, so that a set of cards fits in one number. Floats hold 40 bits
     # exactly, and Python adds them faster than integers of that size.
-    bit: float
+    _bit: float
 
     def __new__(cls, rank: int, suit: Suit) -> "Card":
         try:
@@ -79,7 +79,7 @@ class Card(Drawable):
 
     def __lt__(self, other: "Card") -> bool:
         """Cards sort as in a new deck. Which card wins is each game's own business."""
-        return self.bit < other.bit
+        return self._bit < other._bit
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a card cannot be changed")
@@ -112,7 +112,7 @@ CardsLike: TypeAlias = str | Card | Iterable[str | Card]
 def _print_card(rank: Rank, suit: Suit) -> Card:
     card = object.__new__(Card)
     place = list(Suit).index(suit) * len(Rank) + rank - 1
-    fields = {"rank": rank, "suit": suit, "code": rank.symbol + suit.value, "bit": 2.0**place}
+    fields = {"rank": rank, "suit": suit, "code": rank.symbol + suit.value, "_bit": 2.0**place}
     for name, value in fields.items():
         object.__setattr__(card, name, value)
     return card

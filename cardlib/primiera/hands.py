@@ -30,7 +30,7 @@ HEIGHT = {rank: len(POINTS) - place for place, rank in enumerate(POINTS)}
 FIFTY_FIVES = {
     suit: frozenset(Card(rank, suit) for rank in (Rank.SETTE, Rank.SEI, Rank.ASSO)) for suit in Suit
 }
-_PLACE = {card: (-HEIGHT[card.rank], card.bit) for card in DECK}
+_PLACE = {card: (-HEIGHT[card.rank], card._bit) for card in DECK}
 
 
 class Kind(IntEnum):
@@ -131,7 +131,7 @@ def evaluate(cards: CardsLike | Hand) -> Hand:
     match cards:
         case [a, b, c, d]:
             try:
-                return _valued[a.bit + b.bit + c.bit + d.bit]  # type: ignore[union-attr]
+                return _valued[a._bit + b._bit + c._bit + d._bit]  # type: ignore[union-attr]
             except (KeyError, AttributeError):
                 pass
     return cards if isinstance(cards, Hand) else _read_and_value(cards)
@@ -139,7 +139,7 @@ def evaluate(cards: CardsLike | Hand) -> Hand:
 
 def _read_and_value(cards: CardsLike) -> Hand:
     four = parse_cards(cards, count=HAND_SIZE)
-    bits = sum([card.bit for card in four])
+    bits = sum([card._bit for card in four])
     if bits not in _valued:
         _valued[bits] = _value(four)
     return _valued[bits]

@@ -190,7 +190,7 @@ def beside_stock(browser: Browser, size: int, files: list[str]) -> Iterator[str]
             set_lesson(teacher, 5)
             _in_the_lesson = [seated(tab.visitor) for tab in bell.arrived]
             for page in pages:
-                page.wait_for_selector("[data-quiz]")
+                page.wait_for_selector("[data-quiz]", state="attached")  # on a later step
             memory = megabytes(server)
             yield (
                 f"{size} in lesson 5: {memory:.0f} MB; stock {stock_memory:.0f} MB: "

@@ -9,7 +9,6 @@ MOVES_A_GAME = 10
 
 # Taps the first of these that is on offer, and waits for Python's answer.
 TAP = """async (selectors) => {
-  window.tvUnguarded = true;
   const root = document.querySelector(".tv");
   const pause = () => new Promise((resolve) => setTimeout(resolve, 5));
   const offered = () => selectors.map((selector) => root.querySelector(selector)).find(Boolean);
@@ -35,6 +34,7 @@ def measure() -> list[str]:
                 frames.append(frame)
 
         page.on("websocket", lambda socket: socket.on("framereceived", count_widgets))
+        page.add_init_script("window.tvUnguarded = true")  # It taps faster than a person.
         page.goto(f"{server.url}/voila/render/apps/play-tivitti.ipynb")
         page.get_by_text("More options").click()
         page.get_by_role("button", name="On my tap").click()

@@ -35,7 +35,7 @@ NEVER_RUN = "Lesson({}, parts=['a', 'b', 'c', 'd', 'quiz'])\nraise SystemError"
 STOCK = [
     """
 import ipywidgets as w
-from IPython.display import HTML, JSON, Image, Markdown, display
+from IPython.display import HTML, JSON, Image, Markdown, Math, display
 from cardlib import Card
 from cardlib.widgets import HandCalculator
 @w.interact(n=(1, 9), suit=["D", "C"], loud=True)
@@ -62,6 +62,7 @@ out.append_display_data(HTML("<table><tr><th>Rank<th>Points<tr><td>7<td>21</tabl
 display(Image({str(CASES / "teal.png")!r}, width=400))
 display(Image({str(CASES / "teal.jpg")!r}, width=90))
 display(Markdown("Some **bold** words"), JSON({{"rank": 7}}))
+display(Markdown(r"A chance of $\\frac{{4}}{{40}}$"), Math("x^2 < 5"))
 """,
     """
 import pandas

@@ -19,10 +19,12 @@ from traitlets import Instance, Integer, Unicode
 from traitlets.config import Config
 from voila.app import Voila
 
+from cardlib.art.formulas import with_formulas
 from cardlib.course.contents import NOTEBOOKS, without
 from cardlib.course.notebook import LAB_ONLY
 from cardlib.errors import N_, InputError
 from cardlib.locale import _
+from cardlib.own.prose import markdown_html
 from carte.serve.class_process import ClassProcess
 from carte.serve.handlers import (
     FreeKernelHandler,
@@ -121,6 +123,10 @@ class CourseApp(Voila):  # type: ignore[misc]
         config.VoilaConfiguration.page_config_hook = _page_config
         config.VoilaConfiguration.prelaunch_hook = _cells_of_the_page
         config.VoilaConfiguration.show_tracebacks = True  # the template shows only the message
+        config.VoilaExporter.filters = {
+            "markdown_html": markdown_html,
+            "with_formulas": with_formulas,
+        }
         config.AsyncKernelManager.client_factory = PageClient
         # For pages that vanish without freeing their kernel. A connected page is never culled.
         config.MappingKernelManager.cull_idle_timeout = 300

@@ -159,7 +159,8 @@ class Pages:
             entry=entry,
             cells=cells,
             has_heading=has_heading,
-            has_formulas=any("<math" in cell.prose for cell in cells),
+            # A kernel's outputs may hold formulas too.
+            has_formulas=bool(notebook.needs) or any("<math" in cell.prose for cell in cells),
             steps=_page_steps(notebook),
             has_steps=has_steps(notebook),
             next_stop=paths.next_stop(listed, entry),

@@ -29,7 +29,6 @@ _NOTEBOOK_ENDINGS = ("", ".ipynb", ".json", ".txt")
 _ENDING = re.compile(r"(\.ipynb)?(\.[a-z][a-z0-9]{1,4})?$|(\.IPYNB|\.PDF|\.ZIP|\.PY)$")
 _ZIP_ERRORS = (BadZipFile, EOFError, NotImplementedError, RuntimeError, ValueError, zlib.error)
 _BAD_ZIP = N_("This ZIP is damaged, has a password, or is packed in a way that I can't read.")
-_UTF8_NAMES = 0x800
 
 Place = tuple[str, ...]  # a file's folders, and then its name
 
@@ -106,7 +105,13 @@ def _from_disk(folder: Path, path: Path) -> Iterator[HandedFile]:
 
 def _from_zip(outer: Place, file: IO[bytes], depth: int = 0) -> Iterator[HandedFile]:
     try:
-        archive = ZipFile(file)
+        # A Mac writes UTF-8 names and does not say so. In a pupil's ZIP, a name must cost no marks.
+        archive = ZipFile(file, metadata_encoding=None if depth else "utf-8")
+    except UnicodeDecodeError as error:
+        problem = N_(
+            "I can't read the accents in its file names. Unpack it, and mark the folder."
+        )
+        raise InputError(problem) from error
     except _ZIP_ERRORS as error:
         raise InputError(_BAD_ZIP) from error
     entries = [entry for entry in archive.infolist() if not entry.is_dir()]
@@ -115,21 +120,10 @@ def _from_zip(outer: Place, file: IO[bytes], depth: int = 0) -> Iterator[HandedF
     if len(entries) > MOST_FILES or sum(entry.file_size for entry in entries) > most * 10**6:
         raise _too_much() if depth <= 1 else InputError(N_("This ZIP is too large."))
     for entry in sorted(entries, key=lambda entry: entry.filename):
-        place = tuple(part for part in re.split(r"[/\\]", _name_of(entry)) if part.strip("."))
+        parts = re.split(r"[/\\]", normalize("NFC", entry.filename))
+        place = tuple(part for part in parts if part.strip("."))
         if place and not any(map(_is_clutter, place)):
             yield from _read((*outer, *place), partial(_open, archive, entry), max(depth, 1))
-
-
-def _name_of(entry: ZipInfo) -> str:
-    """Decodes an entry's name. Unless the ZIP says which, macOS means UTF-8 and Windows CP850."""
-    name = entry.filename
-    if not entry.flag_bits & _UTF8_NAMES and name == entry.orig_filename.replace(os.sep, "/"):
-        stored = name.encode("cp437")
-        try:
-            name = stored.decode()
-        except UnicodeDecodeError:
-            name = stored.decode("cp850")
-    return normalize("NFC", name)
 
 
 def _open(archive: ZipFile, entry: ZipInfo) -> IO[bytes]:

@@ -32,12 +32,11 @@ from types import ModuleType
 from typing import Any
 
 from cardlib.course.exercises.forbidden import ForbiddenCalls
-from cardlib.course.exercises.outcomes import MOST_SHOWN, CallOutcome, observe
-from cardlib.course.exercises.slips import described
+from cardlib.course.exercises.outcomes import CallOutcome, observe
 from cardlib.course.exercises.supervision import Function, Halt, forbidding
 from cardlib.course.notebook import Cell
-from cardlib.errors import InputError
-from cardlib.locale import _, explain, speaking
+from cardlib.locale import speaking
+from cardlib.pages.error_words import in_plain_words
 from cardlib.ui.hosts import leave_out_snapshots
 from carte.grading.guard import install_guard
 from carte.grading.statements import Statement, file_name, notebook_names, statements_in, to_run
@@ -202,20 +201,7 @@ class _PupilRun:
         for one, cause in failed.items():
             frames = walk_tb(cause.__traceback__)
             lines = (line for frame, line in frames if frame.f_globals is self.names)
-            self.write("broken", one.cell.number, next(lines, one.line), _in_words(cause))
-
-
-def _in_words(error: BaseException) -> str:
-    match error:
-        case InputError():
-            return explain(error)
-        case SystemExit():
-            return _("It stops Python.")
-        case EOFError():
-            return _("It waits for input(), and nobody types while it is marked.")
-        case SyntaxError():
-            return f"{type(error).__name__}: {error.msg}."
-    return f"{described(error)[:MOST_SHOWN].rstrip('.')}."
+            self.write("broken", one.cell.number, next(lines, one.line), in_plain_words(cause))
 
 
 def _outcomes(function: Function, batch: Batch) -> Iterator[CallOutcome]:

@@ -61,12 +61,12 @@ def a_class():
         "Typo": (
             lab(13, LAB_13 | {"hand_kind": "def hand_kind(cards)\n    return 1"}),
             [40, 0, 0, TURNED, TABLES],
-            r"Cell \d+, line 1, .*SyntaxError.*hand_kind: .*missing.*hand_points: NameError",
+            r"Cell \d+, line 1, .*expected ':'.*hand_kind: .*missing.*hand_points: NameError",
         ),
         "Divider": (
             first("print(1 / 0)\n" + POINTS),
             FIRST,
-            r"“print\(1 / 0\)”: ZeroDivisionError",
+            r"“print\(1 / 0\)”: Python says: ZeroDivisionError",
         ),
         "Looper": (first(points_but("while card.rank == 7: pass")), [36, 0, 0, 0, 0], "on and on"),
         "Asker": (first(before=["name = input('Name? ')"]), FIRST, r"^Cell 1, line 1.*input\(\)"),

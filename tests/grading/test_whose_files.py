@@ -82,13 +82,25 @@ def test_files_are_one_pupils_only_if_moodle_or_a_folder_says_so(tmp_path, names
     assert pupils_in(in_folder(tmp_path, dict.fromkeys(names, CODE))) == expected
 
 
-@pytest.mark.parametrize(
-    "stored", ["Niccolò".encode("cp850"), "Niccolò".encode(), "Niccolo\u0300".encode()]
-)
-def test_a_zip_from_windows_or_a_mac_keeps_its_accents(tmp_path, stored):
+def zip_with_name(stored):
+    """Returns a ZIP of one notebook, which does not say how that name is encoded."""
     plain = zipped(io.BytesIO(), {"?" * len(stored) + ".ipynb": CODE}).getvalue()
-    (tmp_path / "in.zip").write_bytes(plain.replace(b"?" * len(stored), stored))
+    return plain.replace(b"?" * len(stored), stored)
+
+
+@pytest.mark.parametrize("name", ["Niccolò", "Niccolo\u0300"])
+def test_a_zip_from_a_mac_keeps_its_accents(tmp_path, name):
+    (tmp_path / "in.zip").write_bytes(zip_with_name(name.encode()))
     assert pupils_in(tmp_path / "in.zip") == [("Niccolò", 1)]
+
+
+def test_accents_in_an_old_code_page_are_refused_but_cost_a_pupil_nothing(tmp_path):
+    (tmp_path / "Bo.zip").write_bytes(zip_with_name("attività".encode("cp850")))
+    with pytest.raises(InputError, match="Unpack it, and mark the folder"):
+        files.handed_files(tmp_path / "Bo.zip")
+    assert [(one.name, one.code) for one in files.handed_files(tmp_path)] == [
+        ("attività.ipynb", "x = 1")
+    ]
 
 
 def test_a_zip_that_is_too_large_or_damaged_is_refused(tmp_path, monkeypatch):

@@ -50,5 +50,5 @@ def test_italian_articles_suit_the_card_and_the_player():
             narrate(table, "pile 1", Seats(you=0))
             == "Hai messo il Due di coppe sull'Asso di spade."
         )
-        assert whose_turn(example_table()) == "Tocca al Giocatore A."
-        assert whose_turn(example_table(), Seats(names=("Sole",))) == "Tocca a Sole."
+        assert whose_turn(example_table()) == "È il turno del Giocatore A."
+        assert whose_turn(example_table(), Seats(names=("Sole",))) == "È il turno di Sole."

@@ -95,6 +95,8 @@ def test_a_page_shows_what_stock_voila_shows(new_page, toy_server, guard):
             "naturalWidth", 8
         )
     expect(page.locator("#cell-3 strong")).to_have_text("bold")
+    expect(page.locator("#cell-3 math")).to_have_text(["440", "x2<5"])
+    expect(page.locator("#cell-3 mfrac")).to_be_visible()
     expect(page.get_by_role("row", name="second")).to_be_visible()
     expect(page.locator("#cell-5")).to_have_text(re.compile(r"^\s*UnreadableCardError: .*“<”"))
     expect(page.locator("body")).to_have_css("overflow", "visible")
@@ -172,7 +174,7 @@ def test_a_browser_that_refuses_storage_still_has_its_switches(page, toy_server)
 def test_the_home_page_shows_progress_and_where_to_go_on(page, toy_server, axe):
     page.goto(toy_server)
     button = page.locator("#continue")
-    expect(button).to_have_text("Start the first lesson")
+    expect(button).to_have_text("Continue with lesson 1")
 
     # Both were stored when the lessons had other parts.
     save_progress(page, "01", {"done": 2, "total": 2, "parts": ["gone", "quiz"]})
@@ -235,7 +237,7 @@ def test_damaged_progress_is_ignored(page, toy_server):
         save_progress(page, "01", damaged)
         page.reload()
         expect(page.locator(".begun")).to_have_count(0)
-        expect(page.locator("#continue")).to_have_text("Start the first lesson")
+        expect(page.locator("#continue")).to_have_text("Continue with lesson 1")
 
 
 def test_a_closed_tab_frees_its_kernel(own_server, page):

@@ -82,7 +82,7 @@ def test_the_next_step_walks_both_paths_to_their_ends(home):
     primiera = {f"lesson:{number:02}": FINISHED for number in range(7, 11)}
     for records, label in [
         ({}, "Tivitti in ten minutes"),
-        (ROUTE | {"badges": {"version": 1, "easy": BADGE}}, "Start the first lesson"),
+        (ROUTE | {"badges": {"version": 1, "easy": BADGE}}, "Continue with lesson 1"),
         (TIVITTI, "Play against Gatto"),
         (BADGES, "La patente: Tivitti"),
         ({"patente:tivitti": passed}, "Primiera in ten minutes"),

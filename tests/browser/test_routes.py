@@ -43,7 +43,7 @@ def test_the_first_step_leads_to_a_game_of_tivitti_that_counts(new_page, light_s
     page.clock.set_fixed_time(datetime.now().timestamp() + 2 * 86_400)
     page.locator(".brand").tap()
     expect(page.locator(".actions a:visible")).to_have_text(
-        ["Start the first lesson", re.compile("Puzzle of the day"), "Rules to review 1"]
+        ["Continue with lesson 1", re.compile("Puzzle of the day"), "Rules to review 1"]
     )
     axe(page)
     page.locator("#review").tap()

@@ -470,7 +470,7 @@ class Playing(Calling, Task):
 
     def _question(self) -> str:
         if self.table.hand and self._passing:
-            return _("Can it go on its Ace pile? If not, can you pass it?")
+            return _("Can it go on its Ace pile? Can you pass it? If not, keep it.")
         if self.table.hand:
             return _("Is it the next card on the Ace pile of its suit?")
         if self._looks_first:

@@ -108,9 +108,7 @@ def _from_zip(outer: Place, file: IO[bytes], depth: int = 0) -> Iterator[HandedF
         # A Mac writes UTF-8 names and does not say so. In a pupil's ZIP, a name must cost no marks.
         archive = ZipFile(file, metadata_encoding=None if depth else "utf-8")
     except UnicodeDecodeError as error:
-        problem = N_(
-            "I can't read the accents in its file names. Unpack it, and mark the folder."
-        )
+        problem = N_("I can't read the accents in its file names. Unpack it, and mark the folder.")
         raise InputError(problem) from error
     except _ZIP_ERRORS as error:
         raise InputError(_BAD_ZIP) from error

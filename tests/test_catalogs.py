@@ -1,5 +1,6 @@
 """Every message is translated. `make catalogs` lists what is missing."""
 
+import ast
 from string import Formatter
 
 import catalogs
@@ -23,6 +24,20 @@ def test_every_language_but_english_has_a_catalog():
 def test_the_catalog_has_the_messages_of_the_source(language):
     in_source = {message.id for message in messages(catalogs.extracted(language))}
     assert {message.id for message in messages(stored(language))} == in_source
+
+
+def test_no_message_hides_from_the_catalogs():
+    """Babel overlooks a message inside an f-string, or inside the call of another."""
+    known = {forms(message.id)[0] for message in messages(stored("it"))}
+    hidden = [
+        f"{path.name}:{call.lineno}"
+        for package in catalogs.PACKAGES
+        for path in package.rglob("*.py")
+        for call in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(call, ast.Call) and getattr(call.func, "id", "") in catalogs.KEYWORDS
+        if isinstance(call.args[0], ast.Constant) and call.args[0].value not in known
+    ]
+    assert hidden == []
 
 
 @every_language

@@ -1,7 +1,11 @@
+import os
+import subprocess
+import sys
+
 import pytest
 
 from cardlib import InputError
-from cardlib.locale import language, listed, number, percent, speaking
+from cardlib.locale import USUAL_LANGUAGE, language, listed, number, percent, speaking
 from cardlib.locale.italian import with_articles
 from cardlib.locale.tivitti import Seats, narrate, whose_turn
 from cardlib.tivitti import arrange, example_table
@@ -52,3 +56,13 @@ def test_italian_articles_suit_the_card_and_the_player():
         )
         assert whose_turn(example_table()) == "È il turno del Giocatore A."
         assert whose_turn(example_table(), Seats(names=("Sole",))) == "È il turno di Sole."
+
+
+def test_under_an_italian_carte_lab_a_report_is_in_italian():
+    code = (
+        "from cardlib.course.exercises import check\n"
+        "print(check(1, lambda card: 0)._repr_mimebundle_()[0]['text/html'])"
+    )
+    environment = os.environ | {USUAL_LANGUAGE: "it", "PYTHONUTF8": "1"}
+    shown = subprocess.check_output([sys.executable, "-c", code], env=environment)
+    assert b"La tua funzione ha dato" in shown

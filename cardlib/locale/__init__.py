@@ -5,6 +5,7 @@ refreshes and compiles.
 """
 
 import gettext
+import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -34,8 +35,10 @@ _Args = ParamSpec("_Args")
 _Drawn = TypeVar("_Drawn")
 
 LANGUAGES = {"en": "English", "it": "Italiano"}
+# `carte lab` names its own language in this variable, for a notebook that chooses none.
+USUAL_LANGUAGE = "CARTE_LAB_LANGUAGE"
 
-
+_usual = os.environ.get(USUAL_LANGUAGE, "en")
 _chosen: str | None = None
 _chosen_here: ContextVar[str | None] = ContextVar("chosen_here", default=None)
 _speaking: ContextVar[str | None] = ContextVar("speaking", default=None)
@@ -65,7 +68,7 @@ def chosen_language() -> str | None:
 
 def language() -> str:
     """Returns the code of the language in use now, which is "en" unless another was chosen."""
-    return _speaking.get() or chosen_language() or "en"
+    return _speaking.get() or chosen_language() or _usual
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from typing import Any
 from cardlib.errors import N_, InputError
 from cardlib.locale import _, explain
 
-# Plain words for a syntax error, keyed by a pattern of Python's own message.
+# Plain words for a syntax error, by the first pattern that fits Python's own message.
 _SYNTAX_SLIPS = {
     "non-printable character": N_(
         "There is an invisible character here, such as a no-break space. Type the line again."
@@ -18,6 +18,7 @@ _SYNTAX_SLIPS = {
     "invalid syntax|never closed|unmatched|does not match|unterminated": N_(
         "Python can't read this. Look for a missing comma, bracket or quotation mark. ({error})"
     ),
+    "": N_("Python can't read this: {error}."),
 }
 
 
@@ -30,7 +31,7 @@ def in_plain_words(error: BaseException) -> str:
             return _("The spaces at the start of the line do not fit the lines round it.")
         case SyntaxError():
             slips = (slip for sign, slip in _SYNTAX_SLIPS.items() if re.search(sign, error.msg))
-            return _(next(slips, N_("Python can't read this: {error}.")), error=error.msg)
+            return _(next(slips), error=error.msg.rstrip("?."))
         case NameError(name=str(name)):
             return _("“{name}” is not defined. Check its spelling, and import it above.", name=name)
         case ModuleNotFoundError(name=str(name)):

@@ -19,11 +19,12 @@ from time import perf_counter
 from traceback import walk_tb
 from typing import Any
 
+from cardlib.art.formulas import Formula, split_formulas
 from cardlib.course.lesson import Lesson
 from cardlib.course.needs import parsed
 from cardlib.course.notebook import Notebook
 from cardlib.errors import N_, InputError
-from cardlib.locale import _, set_language, speaking
+from cardlib.locale import _, explain, set_language, speaking
 from cardlib.pages.error_words import in_plain_words
 from cardlib.pages.host import Host, Program, picture_of
 from cardlib.pages.trial_needs import watch_for_needs
@@ -34,6 +35,7 @@ from cardlib.widgets.levels.level import Levels
 from cardlib.widgets.levels.questions import Questions
 from cardlib.widgets.quiz.question import Asked, message_for
 from cardlib.widgets.quiz.quiz import Quiz
+from cardlib.widgets.quiz.written import check_backslashes
 
 _RESERVED_QUIZ_NAMES = re.compile(r"\d\d(:.*)?|own:.*")
 
@@ -138,6 +140,16 @@ class _Trial:
                 self._display(child)
         else:
             picture_of(value)
+            self._check_formulas(value)
+
+    def _check_formulas(self, value: object) -> None:
+        """Checks the formulas of a value that is shown as Markdown or as TeX."""
+        for method in () if isinstance(value, type) else ("_repr_markdown_", "_repr_latex_"):
+            parts = split_formulas(str(getattr(value, method, str)()), is_markdown=True)
+            for formula in (part for part in parts if isinstance(part, Formula)):
+                check_backslashes([formula.typed])
+                if formula.problem:
+                    self.report.flaws.append(explain(formula.problem))
 
     def _open(self, session: Session) -> None:
         if session.controller not in self.shown:

@@ -25,13 +25,13 @@ def write_lesson(
     if not result.quizzes:
         raise InputError(N_("{name} has no quiz to print."), name=notebook.name)
     difficulty = next(filter(None, (quiz.difficulty for quiz in result.quizzes)), Difficulty.EASY)
-    questions = [
-        Ticket(asked, own_seed, quiz.difficulty)
-        if isinstance(asked, Rule) and quiz.difficulty not in (None, difficulty)
-        else asked
-        for quiz in result.quizzes
-        for asked, own_seed in _in_order(quiz, seed)
-    ]
+    questions: list[Asked] = []
+    for quiz in result.quizzes:
+        for asked, own_seed in _in_order(quiz, seed):
+            if isinstance(asked, Rule) and quiz.difficulty not in (None, difficulty):
+                questions.append(Ticket(asked, own_seed, quiz.difficulty))
+            elif isinstance(asked, Rule) or asked not in questions:  # A quiz may repeat a level's.
+                questions.append(asked)
     title = entry.title[language()]
     return write_questions(
         folder, title, questions, difficulty=difficulty, seed=seed, variants=variants, large=large

@@ -23,7 +23,7 @@ from zlib import crc32
 
 from cardlib.art.html import Attributes, Html, h
 from cardlib.errors import NotDoneError
-from cardlib.locale import LANGUAGES, _, chosen_language, speaking
+from cardlib.locale import LANGUAGES, _, chosen_language, language, speaking
 from cardlib.ui.assets import assets
 from cardlib.ui.files import UserFile
 from cardlib.ui.page import Message as Message
@@ -236,7 +236,8 @@ class Session:
 
     def _take_hello(self, hello: Message) -> None:
         """Takes the language and the address from the page's first message."""
-        wishes = [hello.get("page_language"), chosen_language(), *hello.get("languages", []), "en"]
+        browsers = hello.get("languages", [])
+        wishes = [hello.get("page_language"), chosen_language(), *browsers, language()]
         self.language = next(code for wish in wishes if (code := str(wish)[:2]) in LANGUAGES)
         self.page.language = self.language
         self.page.in_course = bool(hello.get("page_language")) and not hello.get("alone")

@@ -29,6 +29,7 @@ from cardlib.course.exercises.slips import described
 from cardlib.course.notebook import Notebook
 from cardlib.errors import N_, InputError
 from cardlib.locale import explain, listed
+from cardlib.own.prose import opening
 from cardlib.pages.checking import placed
 from carte.grading.files import HandedFile
 from carte.grading.runner import Batch
@@ -199,7 +200,7 @@ def named_key(path: Path, language: str) -> MarkingKey:
     exercises, names = run_key(notebook)
     if not exercises:
         raise InputError(N_("{name} has no Exercise and no check(…)."), name=path)
-    return MarkingKey(notebook.file.stem, exercises, [notebook], names)
+    return MarkingKey(opening(notebook.cells)[0] or path.stem, exercises, [notebook], names)
 
 
 def _require_imports(notebook: Notebook) -> None:

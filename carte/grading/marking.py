@@ -33,7 +33,13 @@ class ExerciseMark:
 
     exercise: AnyExercise
     result: ExerciseResult
-    note: str = ""  # why cases were lost, if not simply by wrong answers
+    cause: str = ""  # why cases were lost, if not simply by wrong answers
+    remarks: str = ""  # on how it was marked
+    version: int = 0  # which of the function's versions this is
+
+    @property
+    def note(self) -> str:
+        return f"{self.cause} {self.remarks}".strip()
 
 
 @dataclass
@@ -109,14 +115,16 @@ class Examiner:
     def marks(self, file: HandedFile, record: NotebookRecord) -> PupilMarks:
         """Judges the record of one notebook."""
         batches = zip(self.key.exercises, record.batches, strict=False)
-        marks = PupilMarks([self._mark(entry, batch) for entry, batch in batches])
+        marks = PupilMarks([self._best_mark(entry, versions) for entry, versions in batches])
         marks.notes += _broken_cells(file, record)
         if record.gave_up:
             marks.notes.append(_("I could not run it to the end.") + f" {record.gave_up}")
             for mark in (mark for mark in marks.exercises if not mark.result.tried):
-                mark.note = ""
-        if self.has_league:
-            marks.strategy, _failure = self._strategy(self._league, record.batches[-1])
+                mark.cause = mark.remarks = ""
+        for mark in marks.exercises:
+            if isinstance(mark.exercise, BeatTheBeginners):
+                same_version = record.batches[-1][: mark.version + 1][-1]
+                marks.strategy, _failure = self._strategy(self._league, same_version)
         return marks
 
     def league(self, pupils: Sequence[PupilMarks]) -> Contest:
@@ -125,13 +133,18 @@ class Examiner:
         contest.play(self._league.deals, {one.name: one.strategy for one in pupils if one.strategy})
         return contest
 
-    def _mark(self, entry: SetExercise, batch: BatchRecord) -> ExerciseMark:
+    def _best_mark(self, entry: SetExercise, versions: Sequence[BatchRecord]) -> ExerciseMark:
+        marks = (self._mark(entry, batch, version) for version, batch in enumerate(versions))
+        return max(marks, key=lambda mark: mark.result.right)
+
+    def _mark(self, entry: SetExercise, batch: BatchRecord, version: int) -> ExerciseMark:
         if isinstance(entry.exercise, BeatTheBeginners):
             attempts = self._against_beginners(entry.exercise, batch)
         else:
             attempts = self._judged(entry.exercise, entry.cases, batch)
         result = ExerciseResult(attempts, len(entry.cases))
-        return ExerciseMark(entry.exercise, result, _note(result, batch))
+        remarks = " ".join(_remarks(result, batch))
+        return ExerciseMark(entry.exercise, result, _cause(result, batch), remarks, version)
 
     def _judged(
         self, exercise: AnyExercise, cases: Sequence[Any], batch: BatchRecord
@@ -167,27 +180,34 @@ class Examiner:
             yield Attempt(exercise, rival, answer, exercise.is_right(rival, answer), gave=answer[1])
 
 
-def _note(result: ExerciseResult, batch: BatchRecord) -> str:
-    """Says what the teacher should know of one exercise. Wrong answers speak for themselves."""
+def _cause(result: ExerciseResult, batch: BatchRecord) -> str:
+    """Says why cases were lost. Wrong answers speak for themselves."""
+    if not batch.function and batch.cell:
+        return _("Python can't read it, in cell {n}.", n=batch.cell)
     if not batch.function:
         return _("The function is missing.")
-    if result.failure and result.unwritten and not batch.stopped:
-        return _("Not written yet.")
-    said, failure = [], result.failure
-    if batch.cell:
-        twice = _("It is defined more than once, and I marked the one in cell {n}.", n=batch.cell)
-        said.append(twice)
-    if failure and failure.halt is Halt.ENDLESS:
-        said.append(_("It went on and on in some cases, so I stopped it."))
-    elif failure and failure.halt:
-        said.append(_(HALTS[failure.halt][0], name=failure.forbidden_name))
-    elif failure and failure.error:
-        said.append(" ".join(failure.error.words[language()].split()).rstrip(".") + ".")
+    if not (failure := result.failure):
+        return ""
+    if result.unwritten and not batch.stopped:
+        has_code = _("It has code, but returns nothing, or still returns the three dots.")
+        return has_code if batch.is_written else _("Not written yet.")
+    if failure.halt is Halt.ENDLESS:
+        return _("It went on and on in some cases, so I stopped it.")
+    if failure.halt:
+        return _(HALTS[failure.halt][0], name=failure.forbidden_name)
+    if failure.error:
+        return " ".join(failure.error.words[language()].split()).rstrip(".") + "."
+    return ""
+
+
+def _remarks(result: ExerciseResult, batch: BatchRecord) -> Iterator[str]:
+    """Says what the checker's own report would not: which version was marked, and how far."""
+    if batch.function and batch.cell:
+        yield _("It is defined more than once, and I marked the one in cell {n}.", n=batch.cell)
     if batch.stopped:
-        said.append(batch.stopped)
+        yield batch.stopped
     if result.tried and (left := result.total - result.tried):
-        said.append(ngettext("{n} case was not tried.", "{n} cases were not tried.", left))
-    return " ".join(said)
+        yield ngettext("{n} case was not tried.", "{n} cases were not tried.", left)
 
 
 def _broken_cells(file: HandedFile, record: NotebookRecord) -> Iterator[str]:

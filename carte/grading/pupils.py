@@ -44,6 +44,7 @@ def by_pupil(files: Sequence[HandedFile], titles: Iterable[str]) -> list[PupilFi
         elif not file.name.lower().endswith(".csv"):  # It may be the last run's marks.
             others.append(file)
     found = [PupilFiles(name, tuple(own)) for (name, _id), own in sorted(from_moodle.items())]
+    others.sort(key=lambda file: (file.place[:-1], file.stem))  # "Bo" before "Bo (1)"
     found += _by_folder_or_name(others, titles)
     tidy = [replace(pupil, name=_tidy(pupil.name)) for pupil in found]
     return list(_told_apart(sorted(tidy, key=lambda pupil: _for_sorting(pupil.name))))

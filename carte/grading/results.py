@@ -63,15 +63,12 @@ def _score(right: int, total: int) -> str:
 
 def _report(mark: ExerciseMark) -> Content:
     result = mark.result
+    if result.failure or result.tried == result.total:
+        with suppress(Exception):  # A hint may fail on a result that it never expected.
+            return Report(mark.exercise, result).view(mark.remarks and note(mark.remarks))
     title = _("Exercise {number}", number=mark.exercise.name)
     score = h("span", _score(result.right, result.total))
-    is_cut_short = result.tried < result.total
-    said = mark.note or _("It was not marked.")
-    own = panel(heading(title, score), note(said, tone="wrong"))
-    if result.failure or not is_cut_short:
-        with suppress(Exception):  # A hint may fail on a result that it never expected.
-            return Report(mark.exercise, result).view(), is_cut_short and own
-    return own
+    return panel(heading(title, score), note(mark.note or _("It was not marked."), tone="wrong"))
 
 
 def feedback_pages(pupils: Sequence[PupilMarks], title: str) -> dict[str, str]:

@@ -2,14 +2,15 @@
 
 It is given no answers and judges nothing. It adds a line of JSON to its record at each step:
 
-    ["statement", place, cell, line]     it is about to run this statement
-    ["broken", cell, line, cause]        that one failed
-    ["function", batch, name, cell]      it will now call this; `cell` is 0 if defined only once
-    ["outcome", batch, outcome]          what the next call of the batch did
+    ["statement", place, cell, line]             it is about to run this statement
+    ["broken", cell, line, cause]                that one failed
+    ["function", batch, name, cell, is_written]  it will now call this; see `BatchRecord`
+    ["outcome", batch, outcome]                  what the next call of that function did
     ["done"]
 """
 
 import ast
+import builtins
 import codeop
 import faulthandler
 import json
@@ -17,6 +18,7 @@ import linecache
 import os
 import pickle
 import random
+import re
 import sys
 import tempfile
 import warnings
@@ -25,6 +27,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from io import BytesIO
+from itertools import islice
 from pathlib import Path
 from pkgutil import resolve_name
 from traceback import walk_tb
@@ -82,7 +85,7 @@ class _CaseReader(pickle.Unpickler):
 
 @dataclass(frozen=True)
 class _Version:
-    """One definition of a function, and the notebook's variables at its `check`, if any."""
+    """One definition of a function, and the notebook's variables that it is called with."""
 
     name: str
     function: Function
@@ -114,18 +117,45 @@ class _PupilRun:
         self._run_statements(chosen)
         at_the_end = dict(self.names)
         for number in range(self.task.first_batch, len(batches)):
-            defined = (self.latest[name] for name in self.candidates[number] if name in self.latest)
-            if not (version := self.checked.get(number) or next(defined, None)):
-                self.write("function", number, "", 0)
-                continue
-            self.names.update({**at_the_end, **version.names, version.name: version.function})
-            own = {version.name, batches[number].names[0]}
-            times = sum(bool(own & one.gives) for one in chosen if one.is_definition)
-            self.write("function", number, version.name, version.cell if times > 1 else 0)
-            random.seed(number)  # so that marking again gives the same marks
-            for outcome in _outcomes(version.function, batches[number]):
-                self.write("outcome", number, outcome_as_json(outcome))
+            versions = self._versions(number, at_the_end)
+            if not versions:
+                self.write("function", number, "", self._unreadable_cell(number), False)
+            for version in versions:
+                self.names.clear()
+                self.names.update({**version.names, version.name: version.function})
+                own = {version.name, batches[number].names[0]}
+                times = sum(bool(own & one.gives) for one in chosen if one.is_definition)
+                cell = version.cell if times > 1 else 0
+                self.write("function", number, version.name, cell, version.name in self._written)
+                random.seed(number)  # so that marking again gives the same marks
+                for outcome in _outcomes(version.function, batches[number]):
+                    self.write("outcome", number, outcome_as_json(outcome))
         self.write("done")
+
+    def _versions(self, number: int, at_the_end: dict[str, Any]) -> list[_Version]:
+        """Lists a batch's function as it stood at its last `check`, and at the end if it differs.
+
+        A later cell may be an experiment, or a correction that was checked by scrolling up.
+        """
+        defined = (self.latest[name] for name in self.candidates[number] if name in self.latest)
+        last = [replace(one, names=at_the_end) for one in islice(defined, 1)]
+        if not (checked := self.checked.get(number)):
+            return last
+        has_changed = any(
+            callable(value) and callable(at_the_end.get(name)) and at_the_end[name] is not value
+            for name, value in checked.names.items()
+        )
+        # A helper's cell may be misplaced, but a later `sum = 0` must not hide the built-in.
+        later = {name: one for name, one in at_the_end.items() if name not in vars(builtins)}
+        return [replace(checked, names={**later, **checked.names}), *(last if has_changed else ())]
+
+    def _unreadable_cell(self, number: int) -> int:
+        """Returns the cell that would define a batch's function if Python could read it, or 0."""
+        definition = re.compile(
+            rf"\bdef +(?:{'|'.join(map(re.escape, self.candidates[number]))})\b"
+        )
+        broken = (one.cell for one in self.statements if one.slip)
+        return next((cell.number or 0 for cell in broken if definition.search(cell.source)), 0)
 
     def _checked_in(self, statement: Statement, batch: Batch) -> list[str]:
         """Lists the names that the statement gives to `check` for this batch's exercise."""

@@ -25,10 +25,11 @@ _SET = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
 
 @dataclass
 class BatchRecord:
-    """What became of one batch of calls."""
+    """What became of one batch of calls, with one version of the pupil's function."""
 
     function: str = ""  # its name in the notebook, or "" if there is none
-    cell: int = 0  # where it is defined, if the notebook has other versions of it
+    cell: int = 0  # where it is defined, if it has other versions or that cell can't be read
+    is_written: bool = False  # whether it is more than the empty function that was handed out
     outcomes: list[Any] = field(default_factory=list)  # as JSON, unchecked
     stopped: str = ""  # why the process ended before the batch did
 
@@ -37,14 +38,14 @@ class BatchRecord:
 class NotebookRecord:
     """What a pupil's process said. None of it is trusted to be more than data."""
 
-    batches: list[BatchRecord]
+    batches: list[list[BatchRecord]]  # for each batch, one or two versions
     broken: dict[tuple[int, int], str] = field(default_factory=dict)  # causes, by cell and line
     gave_up: str = ""  # why no function was reached
 
 
 def run_notebook(task: PupilTask, limits: ChildLimits, cancelled: Event) -> NotebookRecord:
     """Runs the task. A statement or a function that ends the process is passed over next time."""
-    record = NotebookRecord([BatchRecord() for _batch in task.batches])
+    record = NotebookRecord([[BatchRecord()] for _batch in task.batches])
     environment = {name: os.environ[name] for name in _PASSED_ON if name in os.environ} | _SET
     while task.first_batch < len(task.batches) and not cancelled.is_set():
         lines, ended = run_child("carte.grading.runner", task, limits, environment, None, cancelled)
@@ -52,7 +53,7 @@ def run_notebook(task: PupilTask, limits: ChildLimits, cancelled: Event) -> Note
             case ["done"]:
                 break
             case ["function" | "outcome", int(batch), *_rest]:
-                record.batches[batch].stopped = ended
+                record.batches[batch][-1].stopped = ended
                 task = replace(task, first_batch=batch + 1)
             case ["statement", int(place), int(cell), int(line)] if (
                 place not in task.skipped and len(task.skipped) < MOST_STOPPED_STATEMENTS
@@ -73,10 +74,12 @@ def _read(lines: bytes, batches: Sequence[Batch], first: int, record: NotebookRe
             match line := json.loads(text):
                 case ["broken", int(cell), int(number), str(cause)]:
                     record.broken[cell, number] = " ".join(cause[: 2 * MOST_SHOWN].split())
-                case ["function", int(batch), str(name), int(cell)] if batch in to_do:
-                    record.batches[batch] = BatchRecord(name[:MOST_SHOWN], cell)
+                case ["function", int(batch), str(name), int(cell), written] if batch in to_do:
+                    earlier = [one for one in record.batches[batch][:1] if one.function]
+                    version = BatchRecord(name[:MOST_SHOWN], cell, bool(written))
+                    record.batches[batch] = [*earlier, version]
                 case ["outcome", int(batch), Mapping() as outcome] if batch in to_do:
-                    if len(outcomes := record.batches[batch].outcomes) < batches[batch].size:
+                    if len(outcomes := record.batches[batch][-1].outcomes) < batches[batch].size:
                         outcomes.append(outcome)
                 case ["statement", _, _, _] | ["done"]:
                     pass

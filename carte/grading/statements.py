@@ -22,12 +22,13 @@ _REPORTS = {"check", "arena", "league", "watch"}
 _DEFINITIONS = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 # These magics run the code that follows them. Any other is left out.
 _TIMING = re.compile(r"\A\s*%%(?:time|capture|prun)\b.*|(?<![^\n])([ \t]*)%time +")
+_UNREADABLE = SyntaxError, ValueError, RecursionError, MemoryError
 _STUBS = ("return ...", "...", "pass", "raise NotImplementedError", "raise NotImplementedError()")
 
 
 @dataclass(frozen=True, eq=False)
 class Statement:
-    """One top-level statement of a cell, or a whole cell that Python can't read."""
+    """One top-level statement of a cell, or the rest of a cell that Python can't read."""
 
     cell: Cell
     tree: ast.stmt
@@ -136,12 +137,25 @@ def statements_in(cells: Iterable[Cell]) -> Iterator[Statement]:
         if source.lstrip().startswith("%%"):
             continue
         try:
-            tree = parsed(source) or ast.parse(source)
-            ast.unparse(tree)  # What is nested too deeply to read must fail now, as one cell.
-            yield from (Statement(cell, one) for one in tree.body)
-        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            yield from _read(cell, source)
+        except _UNREADABLE as error:
             slip = error if isinstance(error, SyntaxError) else SyntaxError(str(error))
+            with suppress(*_UNREADABLE):  # A slip in `check(…)` must not cost the function above.
+                yield from _read(cell, _above(source, slip.lineno or 1))
             yield Statement(cell, ast.Pass(lineno=slip.lineno or 1, col_offset=0), slip)
+
+
+def _read(cell: Cell, source: str) -> list[Statement]:
+    tree = parsed(source) or ast.parse(source)
+    ast.unparse(tree)  # What is nested too deeply to read must fail now, as one cell.
+    return [Statement(cell, one) for one in tree.body]
+
+
+def _above(source: str, line: int) -> str:
+    """Returns the code above the top-level statement that has this line."""
+    lines = source.split("\n")[:line]
+    starts = (place for place, text in enumerate(lines) if re.match(r"[^\s#]", text))
+    return "\n".join(lines[: max(starts, default=0)])
 
 
 def to_run(

@@ -12,7 +12,7 @@ from traitlets.config import Config
 
 from cardlib.course.contents import entries
 from cardlib.errors import N_, InputError
-from cardlib.locale import _, language
+from cardlib.locale import USUAL_LANGUAGE, _, language
 from cardlib.own.copies import refresh
 from carte.web.compat import compat_script
 
@@ -96,6 +96,7 @@ def open_lab(
     # Voilà looks for templates only on Jupyter's path.
     paths = filter(None, [str(_JUPYTER_DATA), os.environ.get("JUPYTER_PATH")])
     os.environ["JUPYTER_PATH"] = os.pathsep.join(paths)
+    os.environ[USUAL_LANGUAGE] = language()
     settings = {"page_config_hook": _without_announcements}
     server = LabApp.initialize_server(  # type: ignore[no-untyped-call]
         options, tornado_settings=settings, config=_preview_config()

@@ -10,7 +10,7 @@ from classroom import clients
 from classroom.school import class_command, environment, teachers_address
 from playwright.sync_api import expect
 from serving import running
-from teachers import carte, maths_lesson_in
+from teachers import carte, maths_lesson_in, write
 
 
 def fractions_in(html):
@@ -28,6 +28,19 @@ def test_it_passes_the_check_and_goes_on_paper(tmp_path):
     assert "Your answer" in sheet
     assert "5/18" not in sheet
     assert "rounded no further than 0.28" in key
+
+
+def test_a_question_that_a_level_and_the_quiz_share_is_printed_once(tmp_path):
+    write(
+        tmp_path / "lessons/twice.ipynb",
+        "from cardlib.course import *\nlesson = Lesson('twice', parts=['one', 'quiz'])",
+        "asked = [TypeTheNumber(f'Double {n}', right=2 * n) for n in (3, 4)]",
+        "lesson.levels(Questions('one', 'One', asked[:1]))",
+        "lesson.quiz(asked)",
+    )
+    assert carte("print", tmp_path / "paper", "--notebooks", tmp_path / "lessons").exit_code == 0
+    pages = [file.read_text("utf-8") for file in (tmp_path / "paper").glob("*.html")]
+    assert ["Double 3", "Double 4"] in [re.findall(r"Double \d", page) for page in pages]
 
 
 def test_it_is_answered_in_class(tmp_path):

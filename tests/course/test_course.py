@@ -8,14 +8,12 @@ from dataclasses import fields, is_dataclass
 from importlib import import_module
 from inspect import ismodule
 from itertools import pairwise
-from pathlib import Path
 
 import pytest
 from lessons import NAMES, WITH_LEVELS, built, cells, finish_lesson, run
 from screen import Screen
 from taps import taps_in
 
-import cardlib
 from cardlib.course import contents
 from cardlib.locale import LANGUAGES
 from cardlib.quiz import Difficulty, Rule, Ticket
@@ -187,15 +185,3 @@ def test_every_rule_has_puzzles_at_every_difficulty(rule):
         assert not question.puzzle.is_right("anything else")
         question.give(question.puzzle.solution)
         assert "Giusto!" in Screen(question, "it").text
-
-
-def test_no_message_hides_from_the_catalogs_inside_an_f_string():
-    hidden = [
-        f"{path.name}:{call.lineno}"
-        for path in Path(cardlib.__file__).parents[1].glob("car*/**/*.py")
-        for text in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
-        if isinstance(text, ast.JoinedStr)
-        for call in ast.walk(text)
-        if isinstance(call, ast.Call) and getattr(call.func, "id", "") in ("_", "ngettext")
-    ]
-    assert not hidden

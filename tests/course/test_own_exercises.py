@@ -1,6 +1,7 @@
 """A teacher's own exercises, and what `check` makes of the notebook round it."""
 
 import json
+import re
 import sys
 from dataclasses import dataclass
 from decimal import Decimal
@@ -300,7 +301,7 @@ def swallows_the_refusal(card):
 def test_the_librarys_own_answer_does_not_pass(name, function, called):
     report = check(name, function)
     assert report.right == 0
-    assert f"lets “{called}” do the work" in str(report)
+    assert re.search(rf"lets “(primiera\.)?{called}” do the work", str(report))
 
 
 def by_trying_each_move(card, table):

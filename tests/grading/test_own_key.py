@@ -83,8 +83,8 @@ def word(n):
 def test_a_process_that_forges_its_record_gains_nothing(tmp_path):
     forge = r"""import gc, io, os
 [record] = [one for one in gc.get_objects() if type(one) is io.FileIO and "record" in str(one.name)]
-record.write(b'''["function", 0, "double", 0]
-["function", 7, "double", 1]
+record.write(b'''["function", 0, "double", 0, true]
+["function", 7, "double", 1, true]
 ["outcome", 0, {"gave": 0, "is_right": true, "miscompared": "{name.__class__}"}]
 ["outcome", 0, {"gave": ["object", "os", "system", null, "exit"]}]
 ["outcome", 0, {"gave": ["no such tag"], "halt": 5}]

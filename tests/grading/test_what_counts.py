@@ -9,7 +9,7 @@ import pytest
 from hand_ins import in_folder, lab, notebook, read_marks
 from labs import SOLUTIONS
 from nbformat import reads, writes
-from teachers import carte
+from teachers import carte, write
 
 from cardlib.course.exercises import Exercise, check, supervision
 
@@ -60,6 +60,43 @@ def test_a_function_keeps_the_helpers_that_it_was_checked_with(tmp_path):
     assert "Exercises passed: 1 of 1" in (tmp_path / "marks-feedback/Ada.html").read_text("utf-8")
 
 
+RIGHT = "def double(n):\n    return sum([n, n])"
+WRONG = "def double(n):\n    return 2"
+CHECK = 'check("double", double)'
+BY_HELPER = "def double(n):\n    return by() * n"
+MUDDLES = {
+    "Later sum": ([RIGHT, CHECK, "sum = 0"], 2, "^$"),
+    "Mended below": ([WRONG, CHECK, RIGHT], 2, "marked the one in cell 5"),
+    "Helper mended": (["def by(): return 3", BY_HELPER, CHECK, "def by(): return 2"], 2, "^$"),
+    "Spoilt below": ([RIGHT, CHECK, WRONG], 2, "marked the one in cell 3"),
+    "Slip in check": ([f"{RIGHT}\n\n{CHECK[:-1]}"], 2, "^Cell 3, line 4"),
+    "Slip inside": ([RIGHT[:-1], CHECK], 0, "double: Python can't read it, in cell 3"),
+    "Dots left": ([RIGHT.replace("\n", "\n    return ...\n"), CHECK], 0, "It has code, but"),
+    "Untouched": (["def double(n):\n    return ...", CHECK], 0, "Not written yet"),
+}
+
+
+def test_a_muddled_notebook_gets_the_marks_of_its_best_function(tmp_path):
+    made = IMPORTS, 'Exercise("double", {1: 2, 2: 4})'
+    files = {f"{who}.ipynb": notebook(*made, *cells) for who, (cells, *_) in MUDDLES.items()}
+    graded(tmp_path, files, "--key", write(tmp_path / "key.ipynb", "# Twice as much", *made))
+    rows = read_marks(tmp_path / "marks.csv")[1]
+    for who, (_cells, right, note) in MUDDLES.items():
+        assert rows[who][0] == [right, right], who
+        assert re.search(note, rows[who][1]), (who, rows[who][1])
+    page = (tmp_path / "marks-feedback/Mended below.html").read_text("utf-8")
+    assert "<p>Twice as much</p>" in page
+    assert "marked the one in cell 5" in page
+
+
+def test_a_borrowed_answer_is_named_in_full_and_once(tmp_path):
+    borrowed = "def score(mine, theirs):\n    return scopa.score([mine, theirs]).points[0]"
+    graded(tmp_path, {"Ada.ipynb": lab(17, {"score": borrowed})})
+    page = (tmp_path / "marks-feedback/Ada.html").read_text("utf-8")
+    assert page.count("Exercise score") == page.count("lets “scopa.score” do the work") == 1
+    assert "199 cases were not tried" in page
+
+
 @pytest.mark.parametrize("package", ["pandas", "matplotlib"])
 @pytest.mark.parametrize("has_key", [False, True])
 def test_a_missing_package_is_named_and_nobody_gets_zeros(tmp_path, monkeypatch, package, has_key):
@@ -83,6 +120,7 @@ def test_the_manuals_notebook_is_handed_out_and_marked(tmp_path):
     graded(tmp_path, files, "--key", tmp_path / "key.ipynb")
     headings, rows = read_marks(tmp_path / "marks.csv")
     assert (headings[1], [marks[0] for marks, _notes in rows.values()]) == ("coins (4)", [4, 1, 0])
+    assert "Look at each card" in (tmp_path / "marks-feedback/Bo.html").read_text("utf-8")
 
 
 def test_carte_check_makes_the_exercises_in_lab_only_cells(tmp_path):

@@ -148,6 +148,19 @@ def test_an_unreadable_formula_is_named_and_shown_as_typed(tmp_path, typed, caus
 
 
 @pytest.mark.parametrize(
+    ("shown", "said"),
+    [
+        (r'Math(r"\fraq{1}{2}")', r"don't know \fraq"),
+        (r'Markdown("Half is $\frac{1}{2}$")', "Put an r before"),
+    ],
+)
+def test_a_computed_formula_is_checked_too(tmp_path, shown, said):
+    result = checked(tmp_path, f"from IPython.display import Markdown, Math\n{shown}")
+    assert result.is_fault
+    assert said in result.line()
+
+
+@pytest.mark.parametrize(
     ("words", "said"),
     [
         (r'r"Is it $\frac{1}{2}$?"', r"“$\frac{1}{2}$” as it is typed. If that is a formula, add"),

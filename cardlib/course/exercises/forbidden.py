@@ -1,5 +1,6 @@
 """Recognises the functions that would do an exercise for the learner, however they are wrapped."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache, cached_property, partial
@@ -48,7 +49,7 @@ class ForbiddenCalls:
         self._built_in: set[tuple[object, str]] = set()
         for function in map(innermost, self._functions):
             if isinstance(function, FunctionType):
-                self._add(function.__code__, function.__name__)
+                self._add(function.__code__, _public_name(function))
             elif isinstance(function, _BUILT_IN):
                 self._built_in.add(_built_in_key(function))
             else:
@@ -84,6 +85,13 @@ class ForbiddenCalls:
                     layer.cache_clear()
                 elif isinstance(layer, FunctionType) and not is_library(layer.__module__):
                     waiting += filter(callable, _reached_by(layer))
+
+
+def _public_name(function: FunctionType) -> str:
+    """Names a game's function as a notebook does, since the learner's own may share `score`."""
+    game = re.match(r"cardlib\.(primiera|scopa)\b", function.__module__ or "")
+    is_top_level = function.__qualname__ == function.__name__
+    return f"{game[1]}.{function.__name__}" if game and is_top_level else function.__name__
 
 
 def _built_in_key(function: Any) -> tuple[object, str]:

@@ -48,24 +48,23 @@ class Report(Controller):
         if self.passed and self.checklist:
             self.checklist.tick(self.exercise.name)
 
-    def view(self) -> Html:
+    def view(self, remark: Content = None) -> Html:
         title = _("Exercise {number}", number=self.number or self.exercise.name)
         score = _(
             "{right} of {total} cases right", right=number(self.right), total=number(self.total)
         )
         if self.passed:
             praise = note(_("The referee agrees with you every time."), tone="right", title=score)
-            return panel(heading(title), praise)
+            return panel(heading(title), praise, remark)
         if self.failure is None:
             return panel(heading(title), not_a_function(self.exercise))
         if self.result.unwritten:
-            return panel(heading(title), not_written(self.exercise))
+            return panel(heading(title), not_written(self.exercise), remark)
         failure = attempt_html(self.failure)
         if self.result.tried < self.total:  # it was halted, so a score would mean nothing
-            return panel(heading(title), failure)
-        return panel(
-            heading(title, h("span", score)), meter(self.right / self.total, score), failure
-        )
+            return panel(heading(title), failure, remark)
+        progress = meter(self.right / self.total, score)
+        return panel(heading(title, h("span", score)), progress, failure, remark)
 
 
 def not_a_function(exercise: Exercise[Any, Any]) -> Html:

@@ -20,7 +20,7 @@ HALTS: Mapping[Halt, tuple[str, str]] = {
     ),
     Halt.ENDLESS: (
         N_("Your function went on and on with this case, so the referee stopped it."),
-        N_("Either it never ends, or it needs a faster way. Does it do the same work many times?"),
+        N_("Does each of its loops come to an end? If so, it needs a faster way."),
     ),
     Halt.INPUT: (
         N_("Your function called input(), so the referee stopped it."),
@@ -97,6 +97,7 @@ _ERROR_HINTS = {
     ),
     r"^RecursionError": N_("Your function seems to call itself for ever."),
 }
+_ANY_ERROR = N_("Add a print to see what your function is working with.")
 
 
 def described(error: BaseException) -> str:
@@ -116,7 +117,7 @@ def error_hint(function: Function, error: BaseException) -> str:
     ):
         return _("Something here is None. Is a return missing, or has no card been turned yet?")
     known = (hint for sign, hint in _ERROR_HINTS.items() if re.search(sign, described(error)))
-    return _(next(known, N_("Add a print to see what your function is working with.")))
+    return _(next(known, _ANY_ERROR))
 
 
 def _key_hint(key: object, frames: list[FrameType]) -> str:

@@ -3,6 +3,7 @@
 import csv
 import re
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 from answering import taps_for
@@ -14,8 +15,10 @@ from lessons import built
 from playwright.sync_api import expect
 from serving import running
 
+from cardlib.course import TypeTheNumber
 from cardlib.quiz import Rule
-from cardlib.work.kinds import QuizWork
+from cardlib.widgets.maker.sets import PuzzleSet
+from cardlib.work.kinds import QuizWork, SetWork
 from carte.classroom.store import Store
 
 PRANK = "=<img src=x>"
@@ -186,5 +189,26 @@ def test_a_lesson_reaches_the_pupil_and_their_progress_the_teacher(
 
         use(teacher, "go_to:board", "end:1")
         expect(widget(pupil)).to_contain_text("Hello, Fox!")
+        for page in (teacher, pupil):
+            page.goto("about:blank")
+
+
+def test_a_second_enter_after_a_typed_answer_signs_nobody_out(new_page, store, tmp_path):
+    teacher, pupil = new_page(width=1024), new_page()
+    puzzles = PuzzleSet("Sums", tuple(TypeTheNumber(f"Twice {n}?", right=2 * n) for n in (1, 2)))
+    store.activities.start(replace(SetWork.of(puzzles), led=True))
+    with running(class_command(), env=environment(tmp_path)) as server:
+        teacher.goto(teachers_address(server))
+        join(pupil, server.url, "Fox")
+        use(teacher, "go_to:board")
+        expect(widget(teacher)).to_contain_text("Twice 1?")
+        expect(teacher.get_by_label("Your answer")).to_be_hidden()
+        pupil.evaluate("window.tvUnguarded = true")
+        pupil.get_by_label("Your answer").fill("2")
+        pupil.keyboard.press("Enter")
+        expect(widget(pupil)).to_contain_text("Answer sent!")
+        pupil.keyboard.press("Enter")
+        use(teacher, "reveal:1:0", "move_on:1:0")
+        expect(pupil.get_by_label("Your answer")).to_be_focused()
         for page in (teacher, pupil):
             page.goto("about:blank")

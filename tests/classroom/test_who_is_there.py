@@ -238,3 +238,14 @@ def test_a_join_form_that_names_no_class_is_out_of_date(school, records):
     refused = tablet.request("/join", {"nickname": "Fox"})
     assert (records.pupils.of_class(records.classes.current().id), refused.status) == ([], 400)
     assert re.search('value="Fox".*out of date', refused.text, re.DOTALL)
+
+
+def test_a_pupil_who_signs_out_and_types_the_same_name_is_asked_and_not_doubled(school, records):
+    (tablet := Visitor(school.url)).join("Fox")
+    tablet.request("/join?with=other")
+    assert "Is this you?" in tablet.join(" fox").text
+    say_yes(tablet)
+    assert not is_asked(tablet)
+    Visitor(school.url).join("Fox")
+    pupils = records.pupils.of_class(records.classes.current().id)
+    assert [pupil.name for pupil in pupils] == ["Fox", "Fox (2)"]

@@ -3,7 +3,8 @@
 import { isStep } from "./guard.js";
 import { isOnScreen } from "./sight.js";
 
-const USABLE = "[data-do], [data-copy], [data-input], a[href]";
+// No links: a second Enter would follow one, and "Not you?" signs the pupil out.
+const USABLE = "[data-do], [data-copy], [data-input]";
 const visible = (element) => element.getClientRects().length > 0;
 
 /** Finds the nearest button of a [data-arrows] group in the arrow's direction. */
@@ -76,7 +77,8 @@ export function keepingFocus(root, change) {
   if (!focused) return;
   const wanted = [...root.querySelectorAll("[data-focus]")].find(visible);
   const lost = !root.contains(focused) || focused.dataset.key !== key || !visible(focused);
-  const spent = focused.matches("[aria-disabled]") && wanted && wanted !== offered;
+  const isIdle = focused === root || focused.matches("[aria-disabled]");
+  const spent = isIdle && wanted && wanted !== offered;
   if (lost || spent) {
     const next = wanted ?? [...root.querySelectorAll(USABLE)].find(visible) ?? root;
     // Only keyboard users want the page to scroll after the focus.

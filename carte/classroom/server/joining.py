@@ -1,5 +1,6 @@
 """The forms by which a pupil joins: "Is this you?", a personal code, or a new nickname."""
 
+import re
 import time
 from collections import deque
 from typing import Any
@@ -8,7 +9,7 @@ from tornado.web import HTTPError
 
 from cardlib.errors import N_, InputError
 from cardlib.locale import _, explain, speaking
-from cardlib.widgets.nicknames import MAX_TYPED, read_nickname
+from cardlib.widgets.nicknames import MAX_TYPED, name_key, read_nickname
 from cardlib.work.records import Pupil, alphabetical
 from carte.classroom.codes import looks_like_a_code, spaced
 from carte.classroom.database.connection import StorageError
@@ -87,6 +88,9 @@ class JoinHandler(FormHandler):
         if not self._is_open():
             return None
         before = self.store.tablets.pupil_at(self.pupil_token)
+        if not before and self._names_the_last_pupil(typed["nickname"]):
+            problem = N_("That nickname was just used here. If it isn't yours, pick another.")
+            return self.refuse(InputError(problem), you="last")
         try:
             self._admit(**typed)
         except InputError as error:
@@ -94,6 +98,12 @@ class JoinHandler(FormHandler):
         now = self.store.tablets.pupil_at(self.pupil_token)
         self.open_pages.redraw([pupil.id for pupil in (before, now) if pupil])
         return self.go_to("/")
+
+    def _names_the_last_pupil(self, nickname: str) -> bool:
+        """Whether this may be a pupil who signed out by mistake, and would lose their answers."""
+        last = self.store.tablets.last_pupil_at(self.pupil_token)
+        names = (last.name, re.sub(r" \(\d+\)$", "", last.name)) if last else ()  # "Ada (2)", "Ada"
+        return name_key(nickname) in map(name_key, names)
 
     def _is_open(self) -> bool:
         """Whether the pupil can join now. If not, this has sent a page that says why."""

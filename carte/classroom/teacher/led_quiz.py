@@ -65,7 +65,7 @@ class LedQuiz:
         live_count = h("div.tv-live-count", count, data_say=True)
         return [
             heading(run.title(), live_count, self._lead(activity)),
-            h("div", body, data_key=run.at),
+            h("div.tv-led-question", body, data_key=run.at),
         ]
 
     def _lead(self, activity: Activity) -> Html:

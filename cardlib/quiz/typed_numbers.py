@@ -17,6 +17,7 @@ _SIGNS = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4"}
 _TYPED = re.compile(
     r"[=≈]? ?(?P<sign>[-+]?) ?(?P<top>[0-9.,' ]+?) ?(?:/ ?(?P<bottom>[0-9.,' ]+?))? ?(?P<share>%?)"
 )
+_OUT_OF = re.compile(r"(?<=[0-9]) ?(?:in|out of|su) ?(?=[0-9])", re.IGNORECASE)
 _PLAIN = re.compile(r"-?[0-9]+(\.[0-9]+)?(/(?=[0.]*[1-9])[0-9]+(\.[0-9]+)?)?%?")
 _GROUPED = re.compile(r"([1-9][0-9]{0,2}([.,' ])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]+))?")
 _TWO_WAYS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")  # thousands, or three decimals
@@ -80,6 +81,9 @@ def read_number(typed: str, decimal_mark: str = "") -> TypedNumber:
         raise InputError(N_("Type a number first."))
     if len(typed) > 10 * MAX_CHARACTERS:
         raise _too_long()
+    text = _OUT_OF.sub("/", text)
+    if decimal_mark == ",":  # There a colon divides. In English it gives odds, which are no chance.
+        text = text.replace(":", "/")
     if not (found := _TYPED.fullmatch(_SIGNS.get(text, text).removesuffix("."))):
         if re.search(r"[^\W\d_²³¹½⅓⅔¼¾]", text):
             raise InputError(N_("Type only the number, with no words."))

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Iterable
 
-from cardlib.art.html import Content, Html, h
+from cardlib.art.html import Content, Html, h, join
 from cardlib.art.icons import icon
-from cardlib.locale import _, percent
+from cardlib.locale import _, decimal_mark, percent
+from cardlib.quiz.typed_numbers import TypedNumber
 from cardlib.ui.controls import button, meter, row
 from cardlib.ui.live import on
+from cardlib.widgets.quiz.type_the_number import TypeTheNumber
+from cardlib.work.kinds import SetWork
 from cardlib.work.records import Pupil, alphabetical
-from cardlib.work.report import ActivityReport, Score
-from cardlib.work.words import topic_name
+from cardlib.work.report import ActivityReport, Score, Topic
+from cardlib.work.words import question_name, topic_name
 
 
 def score_table(
@@ -65,11 +68,27 @@ def grid(report: ActivityReport, *, named: bool = True) -> Html:
             h("bdi", pupil.name) if named else _("Hidden"),
             report.is_patente and _pass_cell(report.has_passed(pupil)),
             h("td", _how_far(report, pupil)),
-            (score_cell(report.score(pupil, topic)) for topic in topics),
+            (_pupils_cell(report, pupil, topic) for topic in topics),
         )
         for pupil in pupils
     )
-    return score_table(_("Results"), titles, [whole_class, rows], named=named)
+    table = score_table(_("Results"), titles, [whole_class, rows], named=named)
+    work = report.activity.work
+    legend = (h("p", question_name(work, topic)) for topic in report.topics)
+    return join(table, isinstance(work, SetWork) and h("div.tv-muted", legend))
+
+
+def _pupils_cell(report: ActivityReport, pupil: Pupil, topic: Topic | None) -> Html:
+    """Draws a pupil's score on a topic or, for a set's typed question, the number itself."""
+    work, answers = report.activity.work, report.answers_of(pupil, topic)
+    if isinstance(work, SetWork) and isinstance(topic, int) and answers:
+        is_typed = isinstance(work.puzzles.questions[topic - 1], TypeTheNumber)
+        if is_typed and (typed := TypedNumber.stored(answers[0].text)):
+            tone = "right" if answers[0].right else "wrong"
+            return h(
+                "td", icon(tone), _("“{typed}”", typed=typed.shown(decimal_mark())), data_tone=tone
+            )
+    return score_cell(Score.of(answers))
 
 
 def export_buttons(export: Callable[[str], object]) -> Html:

@@ -128,9 +128,13 @@ class ActivityReport:
                 groups[key].append(answer)
         return groups
 
+    def answers_of(self, pupil: Pupil | None, topic: Topic | None) -> list[Answer]:
+        """Lists a pupil's answers on a topic. None stands for every pupil, or every topic."""
+        return self._groups.get((pupil.id if pupil else None, topic), [])
+
     def score(self, pupil: Pupil | None = None, topic: Topic | None = None) -> Score:
-        """Returns a pupil's score on a topic. None stands for every pupil, or every topic."""
-        return Score.of(self._groups.get((pupil.id if pupil else None, topic), []))
+        """Counts the `answers_of` a pupil on a topic."""
+        return Score.of(self.answers_of(pupil, topic))
 
     @property
     def is_patente(self) -> bool:

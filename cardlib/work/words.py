@@ -1,9 +1,12 @@
 """The names that lessons, work and topics are shown by."""
 
+from textwrap import shorten
+
 from cardlib.course.contents import Entry
 from cardlib.locale import _, language, listed
 from cardlib.locale.rules import area_name, rule_name
 from cardlib.quiz import Rule
+from cardlib.widgets.maker.listing import puzzle_title
 from cardlib.widgets.patente.card import patente_name
 from cardlib.work.kinds import (
     GamesWork,
@@ -16,6 +19,8 @@ from cardlib.work.kinds import (
     Work,
 )
 from cardlib.work.records import Lessons
+
+_TITLE_LETTERS = 50
 
 
 def title_of(entry: Entry) -> str:
@@ -67,3 +72,11 @@ def topic_name(topic: Rule | int) -> str:
     if isinstance(topic, Rule):
         return rule_name(topic)
     return _("Question {number}", number=topic) if topic else _("Other questions")
+
+
+def question_name(work: Work, topic: Rule | int) -> str:
+    """Names a topic. A set's question gets its title, since a number alone says little."""
+    if not isinstance(work, SetWork) or isinstance(topic, Rule):
+        return topic_name(topic)
+    title = puzzle_title(work.puzzles.questions[topic - 1])
+    return f"{topic}. {shorten(title, _TITLE_LETTERS, placeholder='…')}"

@@ -1,20 +1,14 @@
 """The names that classes and activities are shown by, and what is said when the disk fails."""
 
 from datetime import date, datetime
-from textwrap import shorten
 
 from cardlib.errors import InputError
 from cardlib.locale import _, explain
 from cardlib.locale.rules import area_name
-from cardlib.quiz import Rule
-from cardlib.widgets.maker.listing import puzzle_title
-from cardlib.work.kinds import GamesWork, QuizWork, SetWork, Work
+from cardlib.work.kinds import GamesWork, QuizWork, Work
 from cardlib.work.records import Activity, SchoolClass
-from cardlib.work.report import Topic
-from cardlib.work.words import brief_name, name_of, topic_name
+from cardlib.work.words import brief_name, name_of
 from carte.classroom.content import lessons
-
-TITLE_LETTERS = 50
 
 
 def short_name(work: Work) -> str:
@@ -26,14 +20,6 @@ def work_name(work: Work) -> str:
     """Names the work in full. The name of games says that their results are from play."""
     name = name_of(work, lessons())
     return _("{work} (from play)", work=name) if isinstance(work, GamesWork) else name
-
-
-def question_name(work: Work, topic: Topic) -> str:
-    """Names a topic. A set's question gets its title, since a number alone says little."""
-    if not isinstance(work, SetWork) or isinstance(topic, Rule):
-        return topic_name(topic)
-    title = puzzle_title(work.puzzles.questions[topic - 1])
-    return f"{topic}. {shorten(title, TITLE_LETTERS, placeholder='…')}"
 
 
 def moment(seconds: float) -> str:

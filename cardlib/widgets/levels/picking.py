@@ -176,6 +176,7 @@ class Picking(Task):
 
     def _button(self, answer: str, label: str) -> Html:
         if answer == READY:
-            return button(label, on(self.choose, answer), look="primary")
+            # Until a card is picked, the cards are the thing to tap.
+            return button(label, on(self.choose, answer), look="primary" if self.done else "plain")
         mark = self.mark(answer)
         return button([icon(mark.kind) if mark else None, label], on(self.choose, answer))

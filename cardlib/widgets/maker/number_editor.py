@@ -51,7 +51,7 @@ class NumberEditor(WrittenEditor):
             _("Tolerance: how far off it may be (optional)"),
             self._tolerance,
             limited("right", on_text(self.type_tolerance)),
-            example=_("Rounding to two decimals is fine"),
+            example=_("With none, 0.28 is right for 5/18"),
         )
 
 

@@ -175,25 +175,30 @@ class NumberQuestion(Question[_NumberPuzzle]):
         except InputError as error:
             self._problem = explain(error)
             return
-        if self._may_lack_percent(given) and given != self._doubted:
-            self._doubted, share = given, _in_language(given.text) + "%"
-            self._problem = _(
-                "Do you mean {share}? Then add the % sign. If not, check again.", share=share
-            )
+        if (doubt := self._doubt(given)) and given != self._doubted:
+            self._doubted, self._problem = given, doubt
         else:
             self.give(given.text)
 
-    def _may_lack_percent(self, given: TypedNumber) -> bool:
-        """Tells whether a share was asked for, and this may be one that lacks its sign.
+    def _doubt(self, given: TypedNumber) -> str:
+        """Asks about a number that may lack its % sign, or some of its figures.
 
-        It holds for right and wrong percentages alike, so it gives no answer away.
+        Neither question depends on how near the number is, so they give no answer away.
         """
-        is_bare = not {*given.text} & {*"/%"}
-        return is_bare and 0 < _value(self.puzzle.solution) < 1 < given.value <= 100
+        right, shown = _value(self.puzzle.solution), _in_language(given.text)
+        if not {*given.text} & {*"/%"} and 0 < right < 1 < given.value <= 100:
+            return _(
+                "Do you mean {number}%? Or {number} out of how many? Type it all, or check again.",
+                number=shown,
+            )
+        margin = self.puzzle.written.margin(self.puzzle.solution)
+        if given.may_be_rounded and 0 < 2 * margin < given.precision and right % given.precision:
+            return _("If you rounded it, keep one more figure. If not, check again.")
+        return ""
 
     def taps(self, answer: str) -> list[str]:
         given = TypedNumber(answer)
-        return [f"{TYPING}={given.unambiguous}", *["check"] * (1 + self._may_lack_percent(given))]
+        return [f"{TYPING}={given.unambiguous}", *["check"] * (1 + bool(self._doubt(given)))]
 
     def label(self, answer: str) -> Content:
         return _in_language(answer)
@@ -211,7 +216,7 @@ class NumberQuestion(Question[_NumberPuzzle]):
         is_told = self.is_right or not self.hides_solution
         return beside(
             picture_html(picture, is_told),
-            h("p.tv-asked", prompt),
+            h("p.tv-asked", prompt, data_stays=not is_told),
             h("div.tv-options", self._marked(self.answer)),
             self.verdict(self._slip(self.answer), self._why() if is_told else None),
             onward,
@@ -267,10 +272,11 @@ class NumberQuestion(Question[_NumberPuzzle]):
         for foreseen, said in written.wrong.items():
             if written.counts_as(given, foreseen):
                 return self._shown(said)
-        is_rounded = (
-            given.value and abs(given.value - _value(written.right)) <= given.last_digit / 2
-        )
-        return _("Close, but rounded too much.") if is_rounded else None
+        gap = abs(given.value - _value(written.right))
+        if given.value and gap <= given.last_digit / 2:
+            return _("Close, but rounded too much.")
+        is_cut_short = given.may_be_rounded and gap < given.last_digit <= Fraction(1, 100)
+        return _("Close, but rounded the wrong way.") if is_cut_short else None
 
     def _accepted(self) -> str:
         """Tells whoever marks a worksheet which other answers are right."""

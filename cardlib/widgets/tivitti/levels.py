@@ -413,9 +413,12 @@ class Playing(Calling, Task):
             )
         else:
             onward = next_button(_("Next move"), on(self.watch), key="ArrowRight")
+        return row(bool(self.slips) and call_button(on(self.call), enabled=self._can_call), onward)
+
+    @property
+    def _can_call(self) -> bool:
         watched = len(self.tables) > 1 and self.tables[-2].to_move != YOU
-        can_call = watched and self.table.last_move != CALL
-        return row(bool(self.slips) and call_button(on(self.call), enabled=can_call), onward)
+        return watched and self.table.last_move != CALL
 
     def _last_move(self) -> str:
         return words.narrate(self.tables[-2], self.table.last_move or TURN, self.seats)
@@ -449,7 +452,9 @@ class Playing(Calling, Task):
         if self.hinted and table.fault:
             return h("b", _("That breaks a rule! Tap “Ti vitti!”"))
         if not self._yours:
-            return table.hand is None and h("b", words.whose_turn(table, self.seats))
+            is_to_judge = self.slips and self._can_call
+            asked = _("Was that right?") if is_to_judge else words.whose_turn(table, self.seats)
+            return table.hand is None and h("b", asked)
         whose = self.level.everyone and table.hand is None and [words.whose_turn(table), " "]
         if self.hinted:
             return h("b", whose, self._instruction(table.correct_moves()[0]))

@@ -10,7 +10,7 @@ from cardlib.ui.controls import button, meter
 from cardlib.ui.live import on
 from cardlib.work.kinds import AnyTicket, LessonWork, SetWork
 from cardlib.work.report import ActivityReport
-from carte.classroom.words import question_name
+from cardlib.work.words import question_name
 
 RULES_SHOWN = 7
 
@@ -95,10 +95,3 @@ def most_missed(report: ActivityReport, replay: Callable[[AnyTicket], object]) -
         ),
         button([icon("again"), _("Replay it on the board")], on(replay_missed), look="primary"),
     )
-
-
-def legend(report: ActivityReport) -> Content:
-    """Lists the titles of a set's questions, since the grid shows only their numbers."""
-    work = report.activity.work
-    names = (h("p", question_name(work, topic)) for topic in report.topics)
-    return isinstance(work, SetWork) and h("div.tv-muted", names)

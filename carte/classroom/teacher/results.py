@@ -84,7 +84,6 @@ class ResultsTab(Controller):
                 report.hides_topics and figures.held_back(),
                 figures.most_missed(report, self._replay),
                 grid(report, named=self._named),
-                figures.legend(report),
             ],
         )
 

@@ -294,10 +294,14 @@
       const [before, after] = [steps.slice(0, index).findLast(hasTask), steps.slice(index).find(hasTask)];
       return Boolean(after) && isTicked(after, done) && (!before || isTicked(before, done));
     };
+    let isReached = true; // whether all the steps so far are done
     steps.forEach((step, index) => {
       const isRead =
-        index === steps.length - 1 ? isFinished : passed.has(index) || (!step.isOptional && isBetweenDone(index));
+        index === steps.length - 1
+          ? isFinished && (isReached || index === at)
+          : passed.has(index) || (!step.isOptional && isBetweenDone(index));
       const isDone = step.parts.length ? isTicked(step, done) : playOf(step) === "over" || isRead;
+      isReached &&= isDone || step.isOptional || isBlank(step);
       for (const mark of [step.segment, step.link]) {
         mark.toggleAttribute("data-is-done", isDone);
         mark.setAttribute("aria-current", index === at ? "step" : "false");

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from fractions import Fraction
 
 import pytest
@@ -14,10 +15,12 @@ from cardlib.quiz.typed_numbers import MAX_CHARACTERS, read_number
 from cardlib.widgets.maker.app import PuzzleMaker
 from cardlib.widgets.maker.sets import MAX_PUZZLES, PuzzleSet, read_set
 from cardlib.widgets.maker.sharing import as_python
+from cardlib.work.grid import grid
 from cardlib.work.homework.assignment import assign
 from cardlib.work.homework.hand_in import Done, HandIn, read_hand_in
 from cardlib.work.kinds import OwnTicket, SetWork
-from cardlib.work.records import Answer
+from cardlib.work.records import Activity, Answer, Pupil
+from cardlib.work.report import ActivityReport
 from carte.classroom.teacher.spread import with_spread
 
 CHANCE = TypeTheNumber("Chance?", right="5/18", wrong={"1/4": "Only 36 are left."}, why="Count.")
@@ -33,6 +36,7 @@ def answered(typed, question=CHANCE, language="en"):
     [
         *("5/18", "10/36", "0,28", "28%", " 28 % ", ".28", ",28", "0.278", "27,778%", "10 / 36"),
         *("= 5÷18", "２８％", "0.28.", "+0.28", "28\u00a0%", "0, 28"),
+        *("10 su 36", "5 in 18", "10 Out of 36"),
     ],
 )
 def test_these_are_one_answer(typed, language):
@@ -90,6 +94,22 @@ def test_what_is_unreadable_or_ambiguous_is_explained_and_costs_no_try(typed, ca
     assert [one["value"] for one in screen.elements if one["tag"] == "input"] == [typed]
     screen.type("5/18").tap("check")
     assert quiz.value == (True,)
+
+
+def test_a_colon_divides_in_italian():
+    assert answered("10 : 36", language="it").controller.is_right
+
+
+@pytest.mark.parametrize("coarse", ["0.03", "3%", "0.07", "0.5"])
+def test_too_few_figures_cost_no_try_whether_near_or_far(coarse):
+    screen = answered(coarse, TypeTheNumber("?", right="1/40"))
+    assert "keep one more figure" in screen.text
+    assert screen.type("0.025").tap("check").controller.is_right
+
+
+@pytest.mark.parametrize(("right", "typed"), [("1/2", "0.5"), ("3/100", "3%"), (12, "0.5")])
+def test_a_short_number_that_may_be_exact_is_marked_at_once(right, typed):
+    assert answered(typed, TypeTheNumber("?", right=right)).controller.answer == typed
 
 
 def test_any_text_is_a_number_or_a_message():
@@ -181,7 +201,8 @@ def test_a_level_tells_the_answer_only_at_the_third_miss():
 
 def test_a_foreseen_slip_and_coarse_rounding_get_their_own_words():
     assert "Only 36 are left. Count." in answered("25%").text
-    assert "rounded too much" in answered("0.3").text
+    assert "rounded too much" in answered("0.3").tap("check").text
+    assert "rounded the wrong way" in answered("27%").text
     assert "0,28 ≈ 5/18" in answered("0.28", language="it").text
 
 
@@ -255,3 +276,19 @@ def test_a_full_set_of_the_longest_answers_fits_in_a_hand_in():
     hand_in = HandIn(1, 1, "𠀀" * 50, (Done(0, tuple(answers)),), attempts=2)
     assert len(hand_in.done[0].answers) == MAX_PUZZLES
     assert read_hand_in(hand_in.code) == hand_in
+
+
+def test_the_marks_list_the_questions_and_show_what_was_typed():
+    maker = Screen(PuzzleMaker()).tap("begin:number").type("One in forty?", "type_prompt")
+    add = next(action for action in maker.actions if action.startswith("finish"))
+    storage = maker.type("1/40", "type_right").tap(add).storage
+    work = SetWork.of(read_set(storage["set:1"]))
+    answers = [
+        Answer(1, 0, work.ticket(0), "1/4", False),
+        Answer(2, 0, work.ticket(0), "<b>", False),
+    ]
+    pupils = [Pupil(1, 1, "Ada"), Pupil(2, 1, "Bo")]
+    activity = Activity(1, 1, 0, work, 0, revealed=False, ended=True)
+    html = grid(ActivityReport(activity, pupils, answers, [], {1: 1, 2: 1}))
+    assert "1. One in forty?" in html
+    assert re.findall("“(.*?)”", html) == ["1/4"]

@@ -187,7 +187,7 @@ def test_a_changed_card_that_must_be_passed_can_be_before_passing_is_taught():
     table = arrange(stocks=["5S", ""], face_up=["", "4D"])
     level = MakeMoves("a", "A", table, plays=1, teaches=Rule.ACE_PILES)
     screen = Screen(level.start()).tap("play:turn")
-    assert "can you pass it?" in screen.text
+    assert "Can you pass it?" in screen.text
     assert screen.tap("play:pile 1").controller.solved
 
 

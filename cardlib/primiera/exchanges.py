@@ -80,6 +80,7 @@ class Placing:
     name: str
     gain: Estimate  # its mean against each of the others
     too_close: tuple[str, ...]  # those that these deals cannot tell from it, the best first
+    alike: tuple[str, ...] = ()  # those among them that ended every deal with the same hands
 
 
 class Contest:
@@ -143,6 +144,11 @@ class Contest:
                 name=name,
                 gain=overall[name],
                 too_close=tuple(other for other in order if (name, other) in close),
+                alike=tuple(
+                    other
+                    for other in order
+                    if other != name and self._results[other] == self._results[name]
+                ),
             )
             for name in order
         ]

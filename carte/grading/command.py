@@ -21,7 +21,7 @@ from carte.grading.results import ResultFiles, feedback_pages, marks_csv
 from carte.grading.runner import MOST_LOOPS, PupilTask
 from carte.grading.running import LIMITS, NotebookRecord, run_notebook
 
-MOST_VERSIONS = 4  # of one pupil's notebook
+MOST_FILES_MARKED = 4  # for one pupil
 _AT_ONCE = 4
 
 
@@ -60,7 +60,9 @@ def grade(
             score = f"{number(marks.right)}/{number(marks.total)}"
             see = _("(see the notes)") if marks.all_notes else ""
             report(f"[{len(marked)}/{len(pupils)}] {marks.name}: {score} {see}".rstrip())
-    league = league_page(examiner.league(marked), SEATS, OUR_PAGE) if examiner.has_league else None
+    league, left_out = None, sum(not marks.strategy for marks in marked)
+    if examiner.has_league:
+        league = league_page(examiner.league(marked), SEATS, OUR_PAGE, left_out)
     for line in files.write(marks_csv(marked), feedback_pages(marked, key.title), league):
         report(line)
     report(_("The marks are in {path}.", path=files.csv))
@@ -107,7 +109,7 @@ def _to_mark(pupil: PupilFiles, key: MarkingKey) -> list[HandedFile]:
     fitting = [file for file in ranked if key.functions_in(file)]
     if not fitting:  # Its functions may all have other names.
         fitting = [file for file in ranked if lab_of(file) == key.lab or not lab_of(file)]
-    return ([file for file in fitting if not file.is_script] or fitting)[:MOST_VERSIONS]
+    return ([file for file in fitting if not file.is_script] or fitting)[:MOST_FILES_MARKED]
 
 
 def _best_marks(
@@ -118,7 +120,7 @@ def _best_marks(
     best = max(versions, key=lambda file: versions[file].right, default=None)
     marks, notes = versions[best] if best else examiner.no_marks(), []
     if pupil.has_namesake:
-        named = listed(file.name for file in pupil.files[:MOST_VERSIONS])
+        named = listed(file.name for file in pupil.files[:MOST_FILES_MARKED])
         notes.append(_("Another row has the same name. This one is for {files}.", files=named))
     if best and len(versions) > 1:
         said = _(
@@ -127,7 +129,7 @@ def _best_marks(
         notes.append(said)
     # A file that is meant to be a notebook may be the later version, so it is always named.
     unused = [file for file in pupil.files if not best or (file.problem and file.is_notebook)]
-    notes += [f"{file.name}: {_why_unused(file)}" for file in unused[:MOST_VERSIONS]]
+    notes += [f"{file.name}: {_why_unused(file)}" for file in unused[:MOST_FILES_MARKED]]
     marks.name, marks.notes = pupil.name, [*notes, *marks.notes]
     if examiner.has_league and not marks.strategy:
         marks.notes.append(_("With no strategy that plays every hand, it is not in the league."))

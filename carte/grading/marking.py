@@ -134,6 +134,7 @@ class Examiner:
         return contest
 
     def _best_mark(self, entry: SetExercise, versions: Sequence[BatchRecord]) -> ExerciseMark:
+        """Judges each version of a function. Of equally good ones, the latest counts."""
         marks = (self._mark(entry, batch, version) for version, batch in enumerate(versions))
         return max(marks, key=lambda mark: mark.result.right)
 
@@ -188,9 +189,10 @@ def _cause(result: ExerciseResult, batch: BatchRecord) -> str:
         return _("The function is missing.")
     if not (failure := result.failure):
         return ""
+    if failure.gave_nothing and not batch.is_written:
+        return _("Not written yet.")
     if result.unwritten and not batch.stopped:
-        has_code = _("It has code, but returns nothing, or still returns the three dots.")
-        return has_code if batch.is_written else _("Not written yet.")
+        return _("It has code, but returns nothing. Is a “return ...” still above it?")
     if failure.halt is Halt.ENDLESS:
         return _("It went on and on in some cases, so I stopped it.")
     if failure.halt:

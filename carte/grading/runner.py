@@ -46,6 +46,7 @@ from carte.grading.statements import Statement, file_name, notebook_names, state
 from carte.grading.values import outcome_as_json
 
 MOST_LOOPS = 5  # cases on which one function may loop, before the rest are given up
+MOST_VERSIONS = 4  # of one function
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,7 @@ class PupilTask:
     language: str
     seconds: float  # in all
     first_batch: int = 0
+    first_version: int = 0  # of that batch's function
     skipped: frozenset[int] = frozenset()  # the statements that ended an earlier process
 
 
@@ -92,6 +94,12 @@ class _Version:
     cell: int
     names: Mapping[str, Any] = field(default_factory=dict)
 
+    def is_like(self, other: "_Version") -> bool:
+        """Whether both are the same function, with the same helpers."""
+        pairs = ((value, other.names.get(name)) for name, value in self.names.items())
+        helpers = (one is twin for one, twin in pairs if callable(one) and callable(twin))
+        return self.function is other.function and all(helpers)
+
 
 class _PupilRun:
     """One run of a pupil's notebook."""
@@ -104,7 +112,7 @@ class _PupilRun:
         self.names.update(notebook_names())
         self.candidates = [self._candidates(batch) for batch in task.batches]
         self.latest: dict[str, _Version] = {}  # by name, even if that is later used for a number
-        self.checked: dict[int, _Version] = {}  # by batch
+        self.checked: list[list[_Version]] = [[] for _batch in task.batches]
         for cell in task.cells:  # so that an error can quote its line
             name = file_name(cell)
             linecache.cache[name] = len(cell.source), None, cell.source.splitlines(True), name
@@ -120,7 +128,8 @@ class _PupilRun:
             versions = self._versions(number, at_the_end)
             if not versions:
                 self.write("function", number, "", self._unreadable_cell(number), False)
-            for version in versions:
+            done = self.task.first_version if number == self.task.first_batch else 0
+            for version in versions[done:]:
                 self.names.clear()
                 self.names.update({**version.names, version.name: version.function})
                 own = {version.name, batches[number].names[0]}
@@ -133,21 +142,22 @@ class _PupilRun:
         self.write("done")
 
     def _versions(self, number: int, at_the_end: dict[str, Any]) -> list[_Version]:
-        """Lists a batch's function as it stood at its last `check`, and at the end if it differs.
+        """Lists a batch's function as it stood at each `check` and at the end, the latest first.
 
         A later cell may be an experiment, or a correction that was checked by scrolling up.
         """
-        defined = (self.latest[name] for name in self.candidates[number] if name in self.latest)
-        last = [replace(one, names=at_the_end) for one in islice(defined, 1)]
-        if not (checked := self.checked.get(number)):
-            return last
-        has_changed = any(
-            callable(value) and callable(at_the_end.get(name)) and at_the_end[name] is not value
-            for name, value in checked.names.items()
-        )
         # A helper's cell may be misplaced, but a later `sum = 0` must not hide the built-in.
         later = {name: one for name, one in at_the_end.items() if name not in vars(builtins)}
-        return [replace(checked, names={**later, **checked.names}), *(last if has_changed else ())]
+        checked = [replace(one, names={**later, **one.names}) for one in self.checked[number]]
+        defined = (self.latest[name] for name in self.candidates[number] if name in self.latest)
+        last = [replace(one, names=at_the_end) for one in islice(defined, 1)]
+        if checked and last and checked[-1].is_like(last[0]):
+            last = []
+        versions: list[_Version] = []
+        for version in reversed(checked + last):
+            if not any(map(version.is_like, versions)):
+                versions.append(version)
+        return versions[:MOST_VERSIONS]
 
     def _unreadable_cell(self, number: int) -> int:
         """Returns the cell that would define a batch's function if Python could read it, or 0."""
@@ -192,7 +202,7 @@ class _PupilRun:
         for number, batch in enumerate(self.task.batches if statement.is_report else ()):
             for name in self._checked_in(statement, batch):
                 if name in self.latest and name in self._written:
-                    self.checked[number] = replace(self.latest[name], names=dict(self.names))
+                    self.checked[number].append(replace(self.latest[name], names=dict(self.names)))
 
     def _run_statements(self, chosen: list[Statement]) -> None:
         """Runs the statements. One that lacks a name is tried again: its cell may be misplaced."""

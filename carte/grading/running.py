@@ -10,7 +10,7 @@ from typing import Any
 
 from cardlib.course.exercises.outcomes import MOST_SHOWN
 from cardlib.pages.child import ChildLimits, run_child
-from carte.grading.runner import Batch, PupilTask
+from carte.grading.runner import MOST_VERSIONS, Batch, PupilTask
 
 LIMITS = ChildLimits(seconds=20, megabytes=1000, seconds_in_all=300, megabytes_written=50)
 MOST_STOPPED_STATEMENTS = 5
@@ -38,7 +38,7 @@ class BatchRecord:
 class NotebookRecord:
     """What a pupil's process said. None of it is trusted to be more than data."""
 
-    batches: list[list[BatchRecord]]  # for each batch, one or two versions
+    batches: list[list[BatchRecord]]  # for each batch, each version of its function
     broken: dict[tuple[int, int], str] = field(default_factory=dict)  # causes, by cell and line
     gave_up: str = ""  # why no function was reached
 
@@ -54,7 +54,11 @@ def run_notebook(task: PupilTask, limits: ChildLimits, cancelled: Event) -> Note
                 break
             case ["function" | "outcome", int(batch), *_rest]:
                 record.batches[batch][-1].stopped = ended
-                task = replace(task, first_batch=batch + 1)
+                before = task.first_version if batch == task.first_batch else 0
+                done = max(before + 1, len(record.batches[batch]))
+                task = replace(task, first_batch=batch, first_version=done)
+                if done >= MOST_VERSIONS:
+                    task = replace(task, first_batch=batch + 1, first_version=0)
             case ["statement", int(place), int(cell), int(line)] if (
                 place not in task.skipped and len(task.skipped) < MOST_STOPPED_STATEMENTS
             ):
@@ -75,9 +79,9 @@ def _read(lines: bytes, batches: Sequence[Batch], first: int, record: NotebookRe
                 case ["broken", int(cell), int(number), str(cause)]:
                     record.broken[cell, number] = " ".join(cause[: 2 * MOST_SHOWN].split())
                 case ["function", int(batch), str(name), int(cell), written] if batch in to_do:
-                    earlier = [one for one in record.batches[batch][:1] if one.function]
+                    earlier = [one for one in record.batches[batch] if one.function]
                     version = BatchRecord(name[:MOST_SHOWN], cell, bool(written))
-                    record.batches[batch] = [*earlier, version]
+                    record.batches[batch] = [*earlier[: MOST_VERSIONS - 1], version]
                 case ["outcome", int(batch), Mapping() as outcome] if batch in to_do:
                     if len(outcomes := record.batches[batch][-1].outcomes) < batches[batch].size:
                         outcomes.append(outcome)

@@ -8,7 +8,7 @@ from lessons import cells
 from screen import Screen
 
 from cardlib import InputError
-from cardlib.course.exercises import arena, by_the_book, league, supervision
+from cardlib.course.exercises import arena, by_the_book, check, league, supervision
 from cardlib.course.exercises.contest import league_page
 from cardlib.course.exercises.strategies import decisions
 from cardlib.primiera import keep_longest_suit, keep_one_of_each_suit
@@ -30,7 +30,7 @@ def endless(cards):
 def test_the_strategy_that_never_draws_comes_last(seats):
     report = league({"Still": keep_all, "Coach": by_the_book()}, seats=seats, deals=200)
     assert report.ranking == list(report.value) == ["Coach", "Still"]
-    assert Screen(report).text.count("a sure place") == 2
+    assert Screen(report).text.count("not down to luck") == 2
 
 
 def test_a_gain_is_the_mean_of_the_arenas_gains_against_each_rival():
@@ -50,8 +50,22 @@ def test_copies_share_a_place_whatever_the_order_of_entry():
         (3, "Still"),
     ]
     assert sum(gain.mean for gain in report.value.values()) == pytest.approx(0)
-    assert "too close to call with Bo" in Screen(report).text
+    assert "plays just like Bo" in Screen(report).text
     assert league(dict(reversed(entries.items())), seats=2, deals=300).value == report.value
+
+
+def test_strategies_that_differ_in_a_few_deals_are_too_close_to_call():
+    def nearly(cards):
+        return [] if cards[0].code == "2S" else keep_longest_suit(cards)
+
+    report = league({"Ada": keep_longest_suit, "Bo": nearly}, seats=2, deals=100)
+    assert "too close to call with Bo" in Screen(report).text
+
+
+def test_a_strategy_that_lacks_an_else_is_shown_its_hand():
+    report = str(check("my_strategy", lambda cards: cards if cards[0].rank > 1 else None))
+    assert "must reach a return" in report
+    assert "three dots" in str(check("my_strategy", lambda cards: ...))
 
 
 def test_equally_good_strategies_are_seldom_told_apart():

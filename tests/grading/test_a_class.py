@@ -179,6 +179,7 @@ def test_lab_16_also_gives_a_league_of_the_strategies_that_can_play(tmp_path):
         "Ada &amp; Co",
         "Bo",
     ]
+    assert "could not play: 1." in league
     assert "kept only once" in (tmp_path / "marks-feedback/Cy.html").read_text("utf-8")
 
 

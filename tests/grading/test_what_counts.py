@@ -46,9 +46,7 @@ def test_the_function_that_was_checked_counts_and_no_note_is_false(tmp_path):
     rows, full = read_marks(tmp_path / "marks.csv")[1], [3, 15, 10, 200, 24, 252]
     assert rows["Marco"] == rows["Unchecked"] == (full, "")
     said = "captures: It is defined more than once, and I marked the one in cell 16."
-    assert rows["Kim"] == (full, said)
-    assert rows["Again"][0][1] == 3  # Three of the cards take nothing.
-    assert rows["Again"][1].startswith("Exercises passed: 4 of 5.")
+    assert rows["Kim"] == rows["Again"] == (full, said)
 
 
 def test_a_function_keeps_the_helpers_that_it_was_checked_with(tmp_path):
@@ -62,6 +60,7 @@ def test_a_function_keeps_the_helpers_that_it_was_checked_with(tmp_path):
 
 RIGHT = "def double(n):\n    return sum([n, n])"
 WRONG = "def double(n):\n    return 2"
+CRASH = "def double(n):\n    __import__('os')._exit(1)"
 CHECK = 'check("double", double)'
 BY_HELPER = "def double(n):\n    return by() * n"
 MUDDLES = {
@@ -69,6 +68,9 @@ MUDDLES = {
     "Mended below": ([WRONG, CHECK, RIGHT], 2, "marked the one in cell 5"),
     "Helper mended": (["def by(): return 3", BY_HELPER, CHECK, "def by(): return 2"], 2, "^$"),
     "Spoilt below": ([RIGHT, CHECK, WRONG], 2, "marked the one in cell 3"),
+    "Checked twice": ([RIGHT, CHECK, WRONG, CHECK], 2, "marked the one in cell 3"),
+    "Both right": ([RIGHT, CHECK, RIGHT + " + 0"], 2, "marked the one in cell 5"),
+    "Crash below": ([RIGHT, CHECK, CRASH], 2, "marked the one in cell 3"),
     "Slip in check": ([f"{RIGHT}\n\n{CHECK[:-1]}"], 2, "^Cell 3, line 4"),
     "Slip inside": ([RIGHT[:-1], CHECK], 0, "double: Python can't read it, in cell 3"),
     "Dots left": ([RIGHT.replace("\n", "\n    return ...\n"), CHECK], 0, "It has code, but"),

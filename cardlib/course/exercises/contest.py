@@ -228,10 +228,11 @@ class League(ContestReport):
         )
 
 
-def league_page(contest: Contest, seats: int, head: Content = None) -> str:
+def league_page(contest: Contest, seats: int, head: Content = None, left_out: int = 0) -> str:
     """Returns a contest's ranking as a whole HTML page for a projector. It loads nothing."""
-    title = _("The league")
-    view = panel(heading(title, _terms(seats, contest.deals)), _ranking_html(contest.placings()))
+    title, ranking = _("The league"), _ranking_html(contest.placings())
+    absent = left_out > 0 and h("p.tv-muted", _("Strategies that could not play: {n}.", n=left_out))
+    view = panel(heading(title, _terms(seats, contest.deals)), ranking, absent)
     return document(title, h("main", Html(snapshot(view)["text/html"])), language(), head)
 
 
@@ -269,7 +270,11 @@ def _ranking_html(placings: Sequence[Placing]) -> Content:
 def _how_sure(placing: Placing, order: Sequence[str]) -> str:
     """Says which rivals the deals cannot tell from a strategy."""
     if not placing.too_close:
-        return _("a sure place")
+        return _("not down to luck")
+    if placing.alike == placing.too_close:
+        if len(placing.alike) <= _MOST_NAMED:
+            return _("plays just like {names}", names=listed(map(str, placing.alike)))
+        return _("plays just like {n} others", n=len(placing.alike))
     if len(placing.too_close) <= _MOST_NAMED:
         return _("too close to call with {names}", names=listed(map(str, placing.too_close)))
     close = [order.index(name) + 1 for name in (placing.name, *placing.too_close)]

@@ -46,11 +46,11 @@ class ExerciseResult:
     def __init__(self, attempts: Iterable[Attempt[Any, Any]], total: int) -> None:
         self.total, self.tried, self.right = total, 0, 0
         self.failure: Attempt[Any, Any] | None = None  # the first halt, or else the first miss
-        self.unwritten = True  # it returned and printed nothing, on every case
+        self.unwritten = True  # it returned its three dots and printed nothing, on every case
         for tried in attempts:
             self.tried += 1
             self.right += tried.is_right
-            self.unwritten &= tried.gave_nothing and not (tried.printed or tried.miscompared)
+            self.unwritten &= tried.gave is ... and not (tried.printed or tried.miscompared)
             if not tried.is_right and (not self.failure or (tried.halt and not self.failure.halt)):
                 self.failure = tried
 

@@ -16,6 +16,8 @@ from cardlib.art.formulas import Formula, split_formulas
 from cardlib.course.notebook import Cell
 
 SUMMARY_LETTERS = 140
+HEADINGS = "h1, h2, h3, h4, h5, h6"
+PAGE_ANCHORS = re.compile(r"|content|main|page|(cell|step)-(\d+|quiz|end)")  # never a heading's
 # A formula is taken out while the Markdown is read, as in JupyterLab, and this holds its place.
 _PLACE = re.compile(r"TVFORMULA(\d+)X")
 _NOT_PROSE = re.compile(r"<(code|pre|script|style|textarea)\b.*?</\1>|<[^<>]*>", re.DOTALL)
@@ -79,12 +81,12 @@ def formulas(cell: Cell) -> tuple[Formula, ...]:
     return _rendered(cell.source)[1]
 
 
-def typed_text(element: Tag) -> str:
-    """Returns an element's text, with each formula as it was typed."""
-    element = copy(element)
-    for formula in element.select(".tv-formula[data-typed]"):
+def heading_id(heading: Tag) -> str:
+    """Returns the id that JupyterLab gives a heading: its text as it was typed, with hyphens."""
+    heading = copy(heading)
+    for formula in heading.select(".tv-formula[data-typed]"):
         formula.replace_with(str(formula["data-typed"]))
-    return element.get_text()
+    return heading.get_text().replace(" ", "-")
 
 
 def _plain_text(element: Tag) -> str:
@@ -133,7 +135,7 @@ def opening(cells: Iterable[Cell]) -> tuple[str, str]:
     Both are plain text, since they go in tiles, menus, a tab's title and spreadsheets.
     """
     for soup in (soup_of(cell) for cell in cells if cell.is_prose):
-        for heading in soup.select("h1, h2, h3, h4, h5, h6"):
+        for heading in soup.select(HEADINGS):
             if title := " ".join(_plain_text(heading).split()):
                 below = heading.find_next_sibling()
                 words = _plain_text(below) if isinstance(below, Tag) and below.name == "p" else ""

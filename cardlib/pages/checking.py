@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from functools import partial
 from io import BytesIO
+from urllib.parse import unquote
 
 from cardlib.art.formulas import Formula, split_formulas
 from cardlib.course.needs import MAGIC
@@ -20,7 +21,15 @@ from cardlib.own import Course
 from cardlib.own.copies import FIRST_RELEASE, needs_first_release
 from cardlib.own.keys import as_written
 from cardlib.own.pictures import embedded
-from cardlib.own.prose import file_named, formulas, is_relative, soup_of
+from cardlib.own.prose import (
+    HEADINGS,
+    PAGE_ANCHORS,
+    file_named,
+    formulas,
+    heading_id,
+    is_relative,
+    soup_of,
+)
 from cardlib.pages.child import ChildLimits, run_child
 from cardlib.pages.trial import PaperQuiz, TrialReport
 from cardlib.widgets.quiz.question import OwnQuestion
@@ -187,6 +196,8 @@ def _flaws_of_cell(course: Course, notebook: Notebook, cell: Cell) -> Iterator[s
         if is_relative(address) and not course.linked(notebook, address):
             name = file_named(address)
             yield _("The link to “{name}” leads to no page of the course.", name=name)
+        elif address.startswith("#") and not _has_anchor(notebook, name := unquote(address[1:])):
+            yield _("The link to “#{name}” leads to no heading of this page.", name=name)
     yield from _unreadable(formulas(cell))
     for code in soup.select("code, pre"):
         code.decompose()
@@ -199,6 +210,14 @@ def _flaws_of_cell(course: Course, notebook: Notebook, cell: Cell) -> Iterator[s
             name=name,
             mended=name.replace(" ", "%20"),
         )
+
+
+def _has_anchor(notebook: Notebook, name: str) -> bool:
+    soups = [soup_of(cell) for cell in notebook.page_cells if cell.is_prose]
+    headings = (one for soup in soups for one in soup.select(HEADINGS))
+    marked = (one for soup in soups for one in soup.select("[id], a[name]"))
+    known = {*map(heading_id, headings), *(one.get("id") or one["name"] for one in marked)}
+    return name in known or name == "top" or bool(PAGE_ANCHORS.fullmatch(name))
 
 
 def _remarks_on_cell(cell: Cell) -> Iterator[str]:

@@ -22,10 +22,9 @@ from cardlib.errors import InputError
 from cardlib.locale import LANGUAGES, _, ngettext, speaking
 from cardlib.own import Course
 from cardlib.own.pictures import embedded
-from cardlib.own.prose import is_relative, opening, soup_of, typed_text
+from cardlib.own.prose import HEADINGS, PAGE_ANCHORS, heading_id, is_relative, opening, soup_of
 from carte.web.compat import compat_script
 
-_PAGE_ANCHORS = re.compile(r"|content|main|page|(cell|step)-(\d+|quiz|end)")  # never a heading's
 _HERE = Path(__file__).parent
 ASSETS = {
     "theme.css": Path(deck.__file__).with_name("theme.css"),
@@ -181,9 +180,9 @@ class Pages:
         Each heading gets the anchor that JupyterLab gives it, unless that is among `anchors`.
         """
         soup = soup_of(cell)
-        for heading in soup.select(":is(h1, h2, h3, h4, h5, h6):not([id])"):
-            anchor = typed_text(heading).replace(" ", "-")
-            if not (anchor in anchors or _PAGE_ANCHORS.fullmatch(anchor)):
+        for heading in soup.select(f":is({HEADINGS}):not([id])"):
+            anchor = heading_id(heading)
+            if not (anchor in anchors or PAGE_ANCHORS.fullmatch(anchor)):
                 heading["id"] = anchor
                 anchors.add(anchor)
         for link in soup.select("a[href]"):

@@ -6,7 +6,7 @@ from driving import click, settle
 from guards import assert_fits
 from playwright.sync_api import expect
 from serving import running
-from teachers import FOLDER, TITLE, carte, edit, make_it_hers, starter_in
+from teachers import FOLDER, TITLE, carte, edit, make_it_hers, starter_in, write
 
 
 def open_from_home(page, title):
@@ -85,3 +85,17 @@ def test_an_own_lesson_is_on_the_site_and_what_cannot_run_there_says_why(new_pag
     page.goto(host.url)
     open_from_home(page, TITLE)
     pass_the_seven(page, host.url)
+
+
+def test_a_formula_that_a_slider_redraws_is_typeset_and_prices_are_not(page, tmp_path):
+    slider = "from ipywidgets import interact\ninteract(lambda n: Math(f'x^{n}'), n=(2, 4));"
+    cells = "# Powers\n\nPay $5 or $6.", "from IPython.display import Math", slider
+    write(tmp_path / "powers.ipynb", *cells)
+    command = [sys.executable, "-m", "cardlib", "serve", "--port=0", "--no-browser"]
+    with running([*command, "--notebooks", str(tmp_path)]) as served:
+        page.goto(f"{served.url}/voila/render/en/own-powers.ipynb")
+        expect(page.locator("mjx-container mjx-c.mjx-c33")).to_be_visible()  # the figure 3
+        page.get_by_role("slider").press("ArrowRight")
+        expect(page.locator("mjx-container mjx-c.mjx-c34")).to_be_visible()
+        expect(page.locator(".prose p")).to_have_text("Pay $5 or $6.")
+        page.goto("about:blank")

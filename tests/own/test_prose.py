@@ -129,6 +129,12 @@ def test_headings_have_jupyterlabs_ids_but_none_that_the_page_uses(tmp_path):
     assert ids == ["The-points", "Perché-no?", "a--b", "On-$x^2$", None, None, None]
 
 
+def test_a_link_to_a_heading_that_is_not_there_is_named(tmp_path):
+    links = "[a](#Perché-no?) [b](#Perch%C3%A9-no?) [c](#step-2) [d](#here) <a id='here'></a>"
+    assert not checked(tmp_path, f"# Perché *no*?\n{links}").is_fault
+    assert "“#Nowhere” leads to no heading" in checked(tmp_path, "# A\n[a](#Nowhere)").line()
+
+
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [

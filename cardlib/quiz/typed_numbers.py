@@ -12,7 +12,7 @@ from cardlib.errors import N_, InputError
 MAX_CHARACTERS = 20  # so that a hundred answers fit in a hand-in
 
 # Not Unicode's own folding, which would turn 10² into 102 and 1½ into 11/2.
-_LOOK_ALIKES = str.maketrans("０１２３４５６７８９．，／％－−–⁄∕÷’", "0123456789.,/%---///'")
+_LOOK_ALIKES = str.maketrans("０１２３４５６７８９．，／％－−–⁄∕÷’", "0123456789.,/%---///'", "€$£")
 _SIGNS = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4"}
 _TYPED = re.compile(
     r"[=≈]? ?(?P<sign>[-+]?) ?(?P<top>[0-9.,' ]+?) ?(?:/ ?(?P<bottom>[0-9.,' ]+?))? ?(?P<share>%?)"

@@ -3,6 +3,8 @@
 import logging
 from collections.abc import Callable
 from numbers import Number
+from pathlib import Path
+from traceback import extract_tb
 from typing import Any
 
 from cardlib.art.cards import card_html
@@ -14,6 +16,8 @@ from cardlib.ui.controls import note
 from cardlib.ui.hosts import shown
 from cardlib.ui.live import Controller, on
 from cardlib.widgets.traits import Checked, read_as, read_switch
+
+_LIBRARY = str(Path(__file__).parents[1])
 
 
 def _read_label(label: object) -> str:
@@ -86,7 +90,10 @@ class Pile(Controller):
         if (error := self._error) is None:
             return felt
         cause = explain(error) if isinstance(error, InputError) else error
-        return join(felt, note(f"{type(error).__name__}: {cause}", tone="wrong"))
+        frames = reversed(extract_tb(error.__traceback__))
+        line = next((one.line for one in frames if not one.filename.startswith(_LIBRARY)), "")
+        place = line and [_("It happened here:"), " ", h("code", line)]
+        return join(felt, note(f"{type(error).__name__}: {cause}", place, tone="wrong"))
 
     def _heap(self) -> Html:
         tap = on(self.tap_place, 0)

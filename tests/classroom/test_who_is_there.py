@@ -249,3 +249,16 @@ def test_a_pupil_who_signs_out_and_types_the_same_name_is_asked_and_not_doubled(
     Visitor(school.url).join("Fox")
     pupils = records.pupils.of_class(records.classes.current().id)
     assert [pupil.name for pupil in pupils] == ["Fox", "Fox (2)"]
+
+
+def test_a_pupil_who_handed_the_tablet_on_comes_back_to_it_and_to_no_other(school, records):
+    (tablet := Visitor(school.url)).join("Fox")
+    tablet.request("/join?with=other")
+    tablet.join("Owl")
+    tablet.request("/join?with=other")
+    you = {"you": re.search(r'name="you" value="(\d+)"', tablet.join("fox").text)[1]}
+    (stranger := Visitor(school.url)).request("/")
+    stranger.request("/join", you)
+    assert records.tablets.present() == []
+    tablet.request("/join", you)
+    assert [pupil.name for pupil in records.tablets.present()] == ["Fox"]

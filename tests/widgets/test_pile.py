@@ -58,6 +58,7 @@ def test_a_listeners_error_is_shown_until_the_next_tap():
     pile = Pile(CARDS, spread=True).on_click(lambda card: Cards("7D") - card)
     page = WidgetScreen(pile)
     assert "InputError: 6C is not among these cards." in page.tap("tap:6C").text
+    assert "It happened here: pile = Pile(CARDS, spread=True)" in page.text
     assert "InputError" not in page.tap("tap:7D").text
 
 

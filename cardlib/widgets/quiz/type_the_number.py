@@ -10,7 +10,7 @@ from cardlib.art.html import Content, Html, h, join
 from cardlib.art.icons import icon
 from cardlib.errors import N_, InputError
 from cardlib.locale import _, decimal_mark, explain
-from cardlib.quiz.typed_numbers import TypedNumber, read_number, written_number
+from cardlib.quiz.typed_numbers import MAX_CHARACTERS, TypedNumber, read_number, written_number
 from cardlib.ui.controls import beside, button, note, text_field
 from cardlib.ui.live import on, on_text
 from cardlib.widgets.authoring import Words, about, check_words
@@ -178,7 +178,12 @@ class NumberQuestion(Question[_NumberPuzzle]):
         if (doubt := self._doubt(given)) and given != self._doubted:
             self._doubted, self._problem = given, doubt
         else:
-            self.give(given.text)
+            self.give(given.text + "%" * self._lacks_percent(given))
+
+    def _lacks_percent(self, given: TypedNumber) -> bool:
+        """Tells whether a share was asked for, and this could be one only as a percentage."""
+        is_bare = not {*given.text} & {*"/%"} and len(given.text) < MAX_CHARACTERS
+        return is_bare and 0 < _value(self.puzzle.solution) < 1 < given.value <= 100
 
     def _doubt(self, given: TypedNumber) -> str:
         """Asks about a number that may lack its % sign, or some of its figures.
@@ -186,9 +191,9 @@ class NumberQuestion(Question[_NumberPuzzle]):
         Neither question depends on how near the number is, so they give no answer away.
         """
         right, shown = _value(self.puzzle.solution), _in_language(given.text)
-        if not {*given.text} & {*"/%"} and 0 < right < 1 < given.value <= 100:
+        if self._lacks_percent(given):
             return _(
-                "Do you mean {number}%? Or {number} out of how many? Type it all, or check again.",
+                "Do you mean {number}%? Then check again. If not, type {number} out of how many.",
                 number=shown,
             )
         margin = self.puzzle.written.margin(self.puzzle.solution)

@@ -88,9 +88,9 @@ class JoinHandler(FormHandler):
         if not self._is_open():
             return None
         before = self.store.tablets.pupil_at(self.pupil_token)
-        if not before and self._names_the_last_pupil(typed["nickname"]):
-            problem = N_("That nickname was just used here. If it isn't yours, pick another.")
-            return self.refuse(InputError(problem), you="last")
+        if not before and (earlier := self._earlier_pupil(typed["nickname"])):
+            problem = N_("That nickname has been used here. If it isn't yours, pick another.")
+            return self.refuse(InputError(problem), you=str(earlier.id))
         try:
             self._admit(**typed)
         except InputError as error:
@@ -99,11 +99,13 @@ class JoinHandler(FormHandler):
         self.open_pages.redraw([pupil.id for pupil in (before, now) if pupil])
         return self.go_to("/")
 
-    def _names_the_last_pupil(self, nickname: str) -> bool:
-        """Whether this may be a pupil who signed out by mistake, and would lose their answers."""
-        last = self.store.tablets.last_pupil_at(self.pupil_token)
-        names = (last.name, re.sub(r" \(\d+\)$", "", last.name)) if last else ()  # "Ada (2)", "Ada"
-        return name_key(nickname) in map(name_key, names)
+    def _earlier_pupil(self, nickname: str) -> Pupil | None:
+        """Finds who used this tablet under this nickname, and would lose their answers."""
+        for pupil in self.store.tablets.earlier_pupils_at(self.pupil_token):
+            unnumbered = re.sub(r" \(\d+\)$", "", pupil.name)  # "Ada (2)" had typed "Ada".
+            if name_key(nickname) in (name_key(pupil.name), name_key(unnumbered)):
+                return pupil
+        return None
 
     def _is_open(self) -> bool:
         """Whether the pupil can join now. If not, this has sent a page that says why."""
@@ -129,8 +131,8 @@ class JoinHandler(FormHandler):
         if named and named != str(self.store.classes.current().id):
             raise InputError(N_("Another class is here now. Check its name before you join."))
         if you:
-            if (last := self.store.tablets.last_pupil_at(token)) and str(last.id) == you:
-                self.store.tablets.sign_in(token, last)
+            if pupil := self._offered(you):
+                self.store.tablets.sign_in(token, pupil)
         elif "code" in self.request.body_arguments or looks_like_a_code(nickname):
             # A code typed as a nickname must not end up on the board.
             self.store.tablets.sign_in(token, self._owner_of(code or nickname))
@@ -143,6 +145,11 @@ class JoinHandler(FormHandler):
                     "If not, pick another nickname."
                 )
                 raise InputError(words, **taken.details) from None
+
+    def _offered(self, you: str) -> Pupil | None:
+        """Finds the pupil with this id, if this tablet may sign them in with no code."""
+        earlier = self.store.tablets.earlier_pupils_at(self.pupil_token)
+        return next((pupil for pupil in earlier if str(pupil.id) == you), None)
 
     def _owner_of(self, typed: str) -> Pupil:
         wrong: WrongCodes = self.settings["wrong_codes"]
@@ -159,7 +166,8 @@ class JoinHandler(FormHandler):
     def form(self, status: int = 200, **context: Any) -> None:
         store, asked = self.store, self.get_query_argument
         context = {"you": "", "code": "", "nickname": "", "problem": ""} | context
-        current, last = store.classes.current(), store.tablets.last_pupil_at(self.pupil_token)
+        current = store.classes.current()
+        last = self._offered(context["you"]) or store.tablets.last_pupil_at(self.pupil_token)
         is_first_sight = self.request.method == "GET" and not asked("with", "")
         if last and (is_first_sight or context["you"]):
             return self.show("is_it_you.html", status, pupil=last, school_class=current, **context)

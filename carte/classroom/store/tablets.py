@@ -31,6 +31,7 @@ class Tablets:
         self._unsaved_uses: dict[str, float] = {}  # the times that the disk refused, by token
         self._newcomers: set[str] = set()  # tokens whose pupil has joined, and not signed in since
         self._moved_at: dict[str, float] = {}  # when each tablet's pupil signed in at another
+        self._left_at: dict[str, str] = {}  # the token that a pupil gave up, by their code
 
     # Signing in and out
 
@@ -52,6 +53,7 @@ class Tablets:
 
     def sign_in(self, token: str, pupil: Pupil) -> None:
         """Puts a pupil at this tablet, in place of its last pupil and of their last tablet."""
+        last = self.last_pupil_at(token)
         with self._database.transaction():
             query = "SELECT token FROM tablets WHERE pupil_id = ? AND confirmed"
             left = [row["token"] for row in self._database.run(query, pupil.id)]
@@ -65,6 +67,9 @@ class Tablets:
             )
             self._database.remember("last used", time.time())
             self._activities.note_takers()
+        if last and not last.is_listed:
+            self._left_at[last.code] = token
+        self._left_at.pop(pupil.code, None)
         self._moved_at |= dict.fromkeys(left, time.time())
         self._moved_at.pop(token, None)
         self._newcomers.discard(token)
@@ -139,6 +144,16 @@ class Tablets:
     def last_pupil_at(self, token: str) -> Pupil | None:
         """Finds who in the current class used a tablet last. Somebody else may hold it now."""
         return next(iter(self._select("token = ?", token)), None)
+
+    def earlier_pupils_at(self, token: str) -> list[Pupil]:
+        """Lists who may come back to a tablet with no code, the latest first.
+
+        That is its last pupil and, in a class for one day, those with no slip who handed it on.
+        """
+        current = self._classes.current()
+        pupils = [] if current.is_kept else self._pupils.of_class(current.id)
+        left = [pupil for pupil in pupils if self._left_at.get(pupil.code) == token]
+        return [*self._select("token = ?", token), *reversed(left)]
 
     def present(self) -> list[Pupil]:
         """Lists the pupils who have come to this lesson, in the register's order."""

@@ -20,7 +20,7 @@ from carte.classroom.teacher import figures
 from carte.classroom.teacher.exporting import CsvExport
 from carte.classroom.teacher.over_time import OverTime
 from carte.classroom.views import notice
-from carte.classroom.words import activity_name, class_name, dated_name, day
+from carte.classroom.words import activity_name, class_name, dated_name, day, moment
 
 
 class ResultsTab(Controller):
@@ -73,7 +73,8 @@ class ResultsTab(Controller):
         report = self._store.report(activity)
         if not self._named:
             report = report.for_the_room()
-        title = [dated_name(activity), " ", h("small.tv-muted", whose)]
+        aside = whose if school_class.is_kept else moment(activity.started)
+        title = [dated_name(activity), " ", h("small.tv-muted", aside)]
         return panel(
             top,
             heading(title, downloads),

@@ -61,6 +61,7 @@ def test_these_are_wrong(typed):
         ("1,125", ",", Fraction(9, 8)),
         ("812/91,390", ".", Fraction(812, 91390)),
         ("−3", ".", -3),
+        ("-€1.50", ".", Fraction(-3, 2)),
         ("½", ".", Fraction(1, 2)),
     ],
 )
@@ -124,7 +125,8 @@ def test_any_text_is_a_number_or_a_message():
 
 
 def test_a_bare_number_counts_once_it_is_confirmed():
-    assert "Not quite" in answered("28").tap("check").text
+    assert "28% ≈ 5/18 Right!" in answered("28").tap("check").text
+    assert answered("31").tap("check").controller.answer == "31%"
 
 
 def test_the_view_hides_the_answer_and_asks_for_the_whole_keyboard():

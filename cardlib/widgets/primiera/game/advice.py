@@ -160,7 +160,7 @@ class DiscardAdvice:
         if not self.is_ready:
             return self._progress()
         how = _("Nobody declared. Tap the cards that you want to change.")
-        title = _("Coach: {advice}", advice=_advised(self.ranked()[0]))
+        title = _("Coach: {advice}.", advice=_advised(self.ranked()[0]))
         return note(bool(self.best) and how, title=title, tone="hint")
 
     def _key(self) -> str:

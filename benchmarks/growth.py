@@ -42,8 +42,11 @@ def measure() -> list[str]:
         (kernel,) = server.kernels()
 
         def play_a_game() -> None:
-            for selectors in ([".tv-opponent"], *[MOVE] * MOVES_A_GAME):
-                page.evaluate(TAP, selectors)
+            page.evaluate(TAP, [".tv-opponent"])
+            if page.locator("[data-do=back_to_game]").count():  # It asks before replacing a game.
+                page.evaluate(TAP, ["[data-do=start]"])
+            for _move in range(MOVES_A_GAME):
+                page.evaluate(TAP, MOVE)
             while not page.locator(".tv-opponent").count():
                 page.evaluate(
                     TAP, [f"[data-do={way}]" for way in ("new_game", "pause", "carry_on")]

@@ -7,12 +7,13 @@ fifth of that. Use it to test a widget or a lesson, and `carte serve` to test Vo
 
 import asyncio
 import json
+from contextlib import suppress
 from pathlib import Path
 
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 from tornado.web import Application, HTTPError, RequestHandler
-from tornado.websocket import WebSocketHandler
+from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from cardlib.course.contents import NOTEBOOKS
 from cardlib.locale import LANGUAGES
@@ -77,12 +78,19 @@ class WidgetSocket(WebSocketHandler):
             {"cell": cell, "html": host.static_output(cell), "isLive": bool(host.session(cell))}
             for cell, _source in page["cells"]
         ]
-        self.write_message({"outputs": outputs})
+        self.send({"outputs": outputs})
 
     def on_message(self, text):
         cell, message = json.loads(text)
         reply = json.loads(self.host.answer(cell, json.dumps(message)))
-        self.write_message({"cell": cell, "reply": reply})
+        self.send({"cell": cell, "reply": reply})
+
+    def send(self, message):
+        # A test may close its page while a reply is on the way, and that is no error.
+        with suppress(WebSocketClosedError):
+            self.write_message(message).add_done_callback(
+                lambda sent: sent.cancelled() or sent.exception()
+            )
 
 
 async def main():

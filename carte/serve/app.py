@@ -23,7 +23,7 @@ from cardlib.art.formulas import with_formulas
 from cardlib.course.contents import NOTEBOOKS, without
 from cardlib.course.notebook import LAB_ONLY
 from cardlib.errors import N_, InputError
-from cardlib.locale import LANGUAGES, _
+from cardlib.locale import _
 from cardlib.own.prose import markdown_html
 from carte.serve.class_process import ClassProcess
 from carte.serve.handlers import (
@@ -63,27 +63,6 @@ MAX_BODY_BYTES = 10_000  # No page posts more than a short form; Tornado would t
 
 def _cells_of_the_page(_request: object, notebook: dict[str, Any], **_rest: Any) -> dict[str, Any]:
     return without(LAB_ONLY, notebook)
-
-
-def _page_config(
-    stock: dict[str, Any], settings: dict[str, Any], notebook_path: str, **_rest: Any
-) -> dict[str, Any]:
-    """Makes Voilà's scripts fetch their parts from the course's cached assets."""
-    links, course = settings["setup"].links, settings["setup"].course()
-    notebooks = (
-        course.notebook(entry, code)
-        for code in LANGUAGES
-        for entry in course.entries(code)
-        if entry.path(code) == notebook_path
-    )
-    # A teacher's slider may redraw a formula. With no address, Voilà uses the MathJax that it has.
-    has_widgets = any(one.is_own and "ipywidgets" in one.needs for one in notebooks)
-    return stock | {
-        "fullStaticUrl": links.asset("voila"),
-        "fullLabextensionsUrl": links.asset("extensions"),
-        "fullMathjaxUrl": None if has_widgets else links.asset("serve/no-mathjax.js"),
-        "mathjaxConfig": None,
-    }
 
 
 def _is_not_the_ping_warning(record: logging.LogRecord) -> bool:
@@ -131,7 +110,6 @@ class CourseApp(Voila):  # type: ignore[misc]
         config.VoilaConfiguration.extension_allowlist = EXTENSIONS
         config.VoilaConfiguration.kernel_spec_manager_class = PagePython
         config.VoilaConfiguration.multi_kernel_manager_class = PageKernels
-        config.VoilaConfiguration.page_config_hook = _page_config
         config.VoilaConfiguration.prelaunch_hook = _cells_of_the_page
         config.VoilaConfiguration.show_tracebacks = True  # the template shows only the message
         config.VoilaExporter.filters = {

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from functools import partial
 from typing import Any
 
 from jupyter_server.base.handlers import JupyterHandler
@@ -11,6 +12,7 @@ from voila.tornado.handler import TornadoVoilaHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from cardlib.course.contents import Entry
+from cardlib.course.notebook import Notebook
 from cardlib.locale import LANGUAGES
 from cardlib.pages.checking import CheckStatus
 from carte.serve.own import OneNotebook
@@ -51,6 +53,7 @@ class NotebookHandler(JupyterPageHandler, TornadoVoilaHandler):  # type: ignore[
                 self.finish(self.pages(language).notebook(entry, "broken.html", result=result))
                 return
             self._contents, flaws = OneNotebook(notebook, language), result.cause
+        self.page_config_hook = partial(self._page_config, notebook)
         page = self.pages(language).notebook(entry, "served.html", flaws=flaws)
         body, end, rest = page.rpartition("</body>")
         if not self.settings["kernel_limit"].admit():
@@ -68,6 +71,20 @@ class NotebookHandler(JupyterPageHandler, TornadoVoilaHandler):  # type: ignore[
             if self.abandoned and self.kernel_id and self.kernel_id in self.kernel_manager:
                 await self.kernel_manager.shutdown_kernel(self.kernel_id)  # type: ignore[no-untyped-call]
         self.finish(end + rest)
+
+    def _page_config(
+        self, notebook: Notebook, stock: dict[str, Any], **_rest: Any
+    ) -> dict[str, Any]:
+        """Makes Voilà's scripts fetch their parts from the course's cached assets."""
+        links = self.settings["setup"].links
+        # A teacher's slider may redraw a formula. With no address, Voilà uses its own MathJax.
+        has_widgets = notebook.is_own and "ipywidgets" in notebook.needs
+        return stock | {
+            "fullStaticUrl": links.asset("voila"),
+            "fullLabextensionsUrl": links.asset("extensions"),
+            "fullMathjaxUrl": None if has_widgets else links.asset("serve/no-mathjax.js"),
+            "mathjaxConfig": None,
+        }
 
     async def _stream_outputs(self, path: str) -> None:
         async for html in self.get_generator(path):

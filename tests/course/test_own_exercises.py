@@ -1,7 +1,6 @@
 """A teacher's own exercises, and what `check` makes of the notebook round it."""
 
 import json
-import re
 import sys
 from dataclasses import dataclass
 from decimal import Decimal
@@ -280,28 +279,36 @@ def swallows_the_refusal(card):
 @pytest.mark.parametrize(
     ("name", "function", "called"),
     [
-        ("card_points", primiera.points, "points"),
-        ("card_points", lambda card, alias=primiera.points: alias(card), "points"),
-        ("card_points", partial(primiera.points), "points"),
-        ("card_points", lambda card: partial(primiera.points, card)(), "points"),
-        ("card_points", lambda card: sum(map(primiera.points, [card])), "points"),
-        ("card_points", lambda card: Valued(card).worth, "points"),
-        ("card_points", warmed(primiera.points), "points"),
-        ("card_points", behind_a_warm_cache(), "points"),
-        ("card_points", swallows_the_refusal, "points"),
-        ("hand_kind", lambda cards: primiera.evaluate(cards).kind, "evaluate"),
-        ("hand_points", lambda cards: primiera.showdown([cards]).hands[0].points, "showdown"),
+        ("card_points", primiera.points, "primiera.points"),
+        ("card_points", lambda card, alias=primiera.points: alias(card), "primiera.points"),
+        ("card_points", partial(primiera.points), "primiera.points"),
+        ("card_points", lambda card: partial(primiera.points, card)(), "primiera.points"),
+        ("card_points", lambda card: sum(map(primiera.points, [card])), "primiera.points"),
+        ("card_points", lambda card: Valued(card).worth, "primiera.points"),
+        ("card_points", warmed(primiera.points), "primiera.points"),
+        ("card_points", behind_a_warm_cache(), "primiera.points"),
+        ("card_points", swallows_the_refusal, "primiera.points"),
+        ("hand_kind", lambda cards: primiera.evaluate(cards).kind, "primiera.evaluate"),
+        (
+            "hand_points",
+            lambda cards: primiera.showdown([cards]).hands[0].points,
+            "primiera.showdown",
+        ),
         ("where_to", lambda card, table: (*table.ways_to_shed(card), "pile 0")[0], "ways_to_shed"),
         ("my_player", lambda table: table.correct_moves()[0], "correct_moves"),
-        ("one_of_each", primiera.keep_one_of_each_suit, "keep_one_of_each_suit"),
-        ("my_strategy", by_the_book("coach"), "by_the_book"),
-        ("best_reply", lambda cards, chance: by_the_book("best reply")(cards), "by_the_book"),
+        ("one_of_each", primiera.keep_one_of_each_suit, "primiera.keep_one_of_each_suit"),
+        ("my_strategy", by_the_book("coach"), "primiera.by_the_book"),
+        (
+            "best_reply",
+            lambda cards, chance: by_the_book("best reply")(cards),
+            "primiera.by_the_book",
+        ),
     ],
 )
 def test_the_librarys_own_answer_does_not_pass(name, function, called):
     report = check(name, function)
     assert report.right == 0
-    assert re.search(rf"lets “(primiera\.)?{called}” do the work", str(report))
+    assert f"lets “{called}” do the work" in str(report)
 
 
 def by_trying_each_move(card, table):

@@ -38,7 +38,10 @@ def test_the_steps_that_are_done_keep_their_tick_after_a_reload(name):
 
 @pytest.mark.parametrize(
     ("language", "when"),
-    [("en", "before anybody begins another play"), ("it", "prima che qualcuno cominci un'altra")],
+    [
+        ("en", "before anybody begins another play"),
+        ("it", "prima che qualcuno cominci un'altra giocata"),
+    ],
 )
 def test_the_route_says_that_anybodys_next_play_ends_the_chance_to_call(language, when):
     assert when in " ".join(cells("quick-tivitti", language, "markdown"))

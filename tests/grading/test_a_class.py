@@ -61,7 +61,8 @@ def a_class():
         "Typo": (
             lab(13, LAB_13 | {"hand_kind": "def hand_kind(cards)\n    return 1"}),
             [40, 0, 0, TURNED, TABLES],
-            r"line 1, .*expected ':'.*hand_kind: .*can't read.*hand_points: NameError",
+            r"Cell \d+, line 1, .*Python can't read this: expected ':'"
+            r".*hand_kind: Python can't read it, in cell \d+.*hand_points: NameError",
         ),
         "Divider": (
             first("print(1 / 0)\n" + POINTS),

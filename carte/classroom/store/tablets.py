@@ -146,9 +146,9 @@ class Tablets:
         return next(iter(self._select("token = ?", token)), None)
 
     def earlier_pupils_at(self, token: str) -> list[Pupil]:
-        """Lists who may come back to a tablet with no code, the latest first.
+        """Lists who may come back to a tablet with no code, starting with its last pupil.
 
-        That is its last pupil and, in a class for one day, those with no slip who handed it on.
+        In a class for one day, those with no slip who handed the tablet on may come back too.
         """
         current = self._classes.current()
         pupils = [] if current.is_kept else self._pupils.of_class(current.id)
